@@ -1,0 +1,2 @@
+release: pipeline db migrate
+worker: pipeline worker

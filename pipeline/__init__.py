@@ -1,0 +1,1 @@
+"""How work runs: the commands, the runner, the model client and the database."""

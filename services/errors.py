@@ -1,0 +1,5 @@
+"""Failures that a user can act on."""
+
+
+class PipelineError(Exception):
+    """Shown as a message with no traceback, so it must name the record and the remedy."""
