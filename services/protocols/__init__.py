@@ -1,0 +1,1 @@
+"""From a protocol PDF to monitoring rules."""

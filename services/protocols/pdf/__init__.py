@@ -1,0 +1,1 @@
+"""Reading a PDF: its text, page numbers, drawing and pictures. Knows nothing of schedules."""

@@ -1,0 +1,68 @@
+"""A page's text layer, with the signs restored that change what a number means."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from services.protocols.pdf.symbols import decode, is_private
+
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# PDFium's stand-ins for a hyphen at the end of a line.
+HYPHENS = str.maketrans({"\ufffe": "-", "\x02": "-", "\xad": "-"})
+
+
+def read_text(layer: pdfium.PdfTextPage) -> str:
+    signs = read_signs(layer)
+    for power in re.finditer(r"(?<=\d)\d{1,2}(?!\d)", "".join(signs)):
+        for index in range(*power.span()):
+            if _is_raised(layer, index, power.start() - 1):
+                signs[index] = signs[index].translate(SUPERSCRIPTS)  # Or 10⁹/L would read 109/L.
+    return "".join(signs).replace("\r\n", "\n").replace("\0", "")
+
+
+def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
+    """One string for each of PDFium's character indexes."""
+    count = layer.count_chars()
+    text = layer.get_text_range()
+    if len(text) != count:
+        codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
+        text = "".join(chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes)
+    signs = list(text.translate(HYPHENS))
+    if text and max(text) >= "\uf020":
+        for index, sign in enumerate(signs):
+            if is_private(sign):
+                signs[index] = decode(sign, _font_name(layer, index))
+    return signs
+
+
+def direction(matrix: raw.FS_MATRIX) -> int:
+    """The way a character runs, in degrees anticlockwise."""
+    return round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
+
+
+def reading_turn(layer: pdfium.PdfTextPage, text: str) -> int | None:
+    """The clockwise turn that makes most words upright, or None for a page without any."""
+    starts = [word.start() for word in re.finditer(r"\S+", text)]
+    matrix = raw.FS_MATRIX()
+    turns: Counter[int] = Counter()
+    for index in starts[:: len(starts) // 60 + 1]:
+        if raw.FPDFText_GetMatrix(layer, index, matrix):
+            turns[round(direction(matrix) / 90) % 4 * 90] += 1
+    return turns.most_common(1)[0][0] if turns else None
+
+
+def _is_raised(layer: pdfium.PdfTextPage, index: int, base: int) -> bool:
+    _, bottom, _, top = layer.get_charbox(index)
+    _, base_bottom, _, base_top = layer.get_charbox(base)
+    height = base_top - base_bottom
+    return bool(top - bottom < 0.85 * height and base_bottom + 0.25 * height < bottom < base_top)
+
+
+def _font_name(layer: pdfium.PdfTextPage, index: int) -> str:
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(layer, index, name, len(name), None)
+    return name.value.decode("latin-1")

@@ -1,0 +1,1 @@
+"""The Schedule of Activities, read from the geometry of the page with no model."""
