@@ -1,1 +1,7 @@
-"""The tables."""
+"""The tables. Importing any of them declares all, so that foreign keys and migrations find each."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

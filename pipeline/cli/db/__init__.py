@@ -1,0 +1,15 @@
+"""`pipeline db`."""
+
+import click
+
+from pipeline.cli.group import LazyGroup
+
+COMMANDS = {
+    "migrate": "Create or upgrade the tables.",
+    "stop": "Stop the private database.",
+}
+
+
+@click.group("db", cls=LazyGroup, package=__name__, summaries=COMMANDS)
+def command() -> None:
+    """Migrate, stop, back up or restore the database."""

@@ -1,0 +1,37 @@
+"""Finds publications by the names that users give them."""
+
+import re
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from models.publication import CollectionMember, Publication
+from services.errors import PipelineError
+
+_ID = re.compile(r"(?:(pmid|doi|row)[:\s]\s*|https?://(?:dx\.)?(doi)\.org/)?(.*)", re.IGNORECASE | re.DOTALL)
+
+
+def find_publication(session: Session, name: str) -> Publication:
+    """By PMID, DOI or row id, in that order; `pmid:`, `doi:` or `row:` in front says which."""
+    match = _ID.fullmatch(name.strip())
+    assert match
+    kind, value = (match[1] or match[2] or "").lower(), match[3]
+    ways = {"pmid": Publication.pmid == value, "doi": Publication.doi == value.lower()}
+    if value.isdecimal() and len(value) < 19:
+        ways["row"] = Publication.id == int(value)
+    for way, condition in ways.items():
+        if kind in ("", way) and (found := session.scalars(select(Publication).where(condition)).all()):
+            shown = [publication for publication in found if not publication.hidden] or found
+            if len(shown) > 1:
+                rows = ", ".join(f"row:{publication.id}" for publication in shown[:10])
+                raise PipelineError(f"{len(shown)} publications share {name}. Name one of them: {rows}.")
+            return shown[0]
+    raise PipelineError(f"No publication has the PMID, DOI or row id {name}. Add it with `pipeline import FILE`.")
+
+
+def collection_ids(session: Session, collection: str) -> list[int]:
+    members = select(CollectionMember.publication_id).where(CollectionMember.collection == collection)
+    if ids := list(session.scalars(members)):
+        return ids
+    known = ", ".join(session.scalars(select(CollectionMember.collection).distinct())) or "none"
+    raise PipelineError(f"There is no collection named {collection}. Collections: {known}.")

@@ -1,0 +1,1 @@
+"""Which steps exist, and which rows are ready for them."""
