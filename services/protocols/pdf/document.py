@@ -13,8 +13,10 @@ from PIL.Image import Image
 
 from services.errors import PipelineError
 from services.protocols.pdf.geometry import Box, Frame
+from services.protocols.pdf.letters import Letter, read_letters
 from services.protocols.pdf.numbering import printed_numbers
-from services.protocols.pdf.text import read_text, reading_turn
+from services.protocols.pdf.shapes import Shapes, placed, read_shapes
+from services.protocols.pdf.text import is_recognised, read_text, reading_turn
 
 MAX_MEGABYTES = 200
 MAX_PAGES = 2000
@@ -32,6 +34,8 @@ class Page:
     """The text at the top and bottom, where the header and footer are."""
     unread: bool
     """Its content is a picture or has no usable text layer, so `text` does not tell what it says."""
+    recognised: bool
+    """Its text comes from OCR, which loses the rules of a table and many of its marks."""
     frame: Frame
 
 
@@ -46,6 +50,14 @@ class Pdf:
 
     def page(self, number: int) -> Page:
         return self.pages[number - 1]
+
+    def letters(self, number: int) -> list[Letter]:
+        with closing(self._document[number - 1]) as page:
+            return read_letters(page.get_textpage(), self.page(number).frame)
+
+    def shapes(self, number: int) -> Shapes:
+        with closing(self._document[number - 1]) as page:
+            return read_shapes(page, self.page(number).frame)
 
     def image(self, number: int, dpi: float = 150, box: Box | None = None) -> Image:
         """The upright page, or the part of it in `box`. `dpi` is lowered where it would pass MAX_PIXELS."""
@@ -66,7 +78,8 @@ class Pdf:
             unread = _is_unread(page, text)
             turn = None if unread else reading_turn(layer, layer.get_text_range())
             frame = Frame(page.get_bbox(), page.get_rotation() if turn is None else turn)
-            return Page(number, None, text, _margins(layer, frame, page.get_rotation()), unread, frame)
+            margins = _margins(layer, frame, page.get_rotation())
+            return Page(number, None, text, margins, unread, is_recognised(layer), frame)
 
 
 @contextmanager
@@ -116,9 +129,7 @@ def _is_unread(page: pdfium.PdfPage, text: str) -> bool:
     pictured, curves = 0.0, 0
     for item in page.get_objects():
         if item.type == raw.FPDF_PAGEOBJ_IMAGE:
-            bounds = item.get_bounds()
-            while item := item.container:
-                bounds = item.get_matrix().on_rect(*bounds)
+            bounds = placed(item).on_rect(0, 0, 1, 1)
             pictured += (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
         elif item.type == raw.FPDF_PAGEOBJ_PATH and (segments := raw.FPDFPath_CountSegments(item)) > 8:
             curves += segments

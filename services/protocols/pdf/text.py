@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -13,6 +14,7 @@ from services.protocols.pdf.symbols import decode, is_private
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # PDFium's stand-ins for a hyphen at the end of a line.
 HYPHENS = str.maketrans({"\ufffe": "-", "\x02": "-", "\xad": "-"})
+_UNDERLINED = {">": "≥", "<": "≤", "+": "±"}
 
 
 def read_text(layer: pdfium.PdfTextPage) -> str:
@@ -35,8 +37,17 @@ def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
     if text and max(text) >= "\uf020":
         for index, sign in enumerate(signs):
             if is_private(sign):
-                signs[index] = decode(sign, _font_name(layer, index))
+                signs[index] = decode(sign, font_name(layer, index))
+    _restore_underlined(layer, text, signs)
     return signs
+
+
+def is_recognised(layer: pdfium.PdfTextPage) -> bool:
+    """Whether the text is the invisible layer that OCR lays over a scan."""
+    count = layer.count_chars()
+    items = filter(None, (raw.FPDFText_GetTextObject(layer, index) for index in range(0, count, count // 9 + 1)))
+    hidden = [raw.FPDFTextObj_GetTextRenderMode(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for item in items]
+    return sum(hidden) > len(hidden) / 2
 
 
 def direction(matrix: raw.FS_MATRIX) -> int:
@@ -55,14 +66,37 @@ def reading_turn(layer: pdfium.PdfTextPage, text: str) -> int | None:
     return turns.most_common(1)[0][0] if turns else None
 
 
+def font_name(layer: pdfium.PdfTextPage, index: int) -> str:
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(layer, index, name, len(name), None)
+    return name.value.decode("latin-1")
+
+
+def _restore_underlined(layer: pdfium.PdfTextPage, text: str, signs: list[str]) -> None:
+    """Authors type ≥, ≤ and ± as an underlined >, < and +."""
+    found = [sign.start() for sign in re.finditer(r"[<>+]", text)]
+    dashes = list(_dashes(layer.page)) if found else []
+    for index in found if dashes else ():
+        left, bottom, right, top = layer.get_charbox(index, loose=True)
+        for x, y, length in dashes:
+            if left < x < right and bottom - 1 < y < top and length < max(right - left, top - bottom):
+                signs[index] = _UNDERLINED[text[index]]
+
+
+def _dashes(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float]]:
+    """The centre and length of each line about as long as a letter is wide."""
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for index in range(raw.FPDFPage_CountObjects(page)):
+        item = raw.FPDFPage_GetObject(page, index)
+        if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_PATH:
+            raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
+            thickness, length = sorted((right.value - left.value, top.value - bottom.value))
+            if thickness < 2 and 3 < length < 12:
+                yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, length
+
+
 def _is_raised(layer: pdfium.PdfTextPage, index: int, base: int) -> bool:
     _, bottom, _, top = layer.get_charbox(index)
     _, base_bottom, _, base_top = layer.get_charbox(base)
     height = base_top - base_bottom
     return bool(top - bottom < 0.85 * height and base_bottom + 0.25 * height < bottom < base_top)
-
-
-def _font_name(layer: pdfium.PdfTextPage, index: int) -> str:
-    name = ctypes.create_string_buffer(128)
-    raw.FPDFText_GetFontInfo(layer, index, name, len(name), None)
-    return name.value.decode("latin-1")
