@@ -4,7 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import BigInteger, ColumnElement, Result, SQLColumnExpression, Text, any_, cast, literal, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    ColumnElement,
+    Result,
+    SQLColumnExpression,
+    Text,
+    any_,
+    cast,
+    func,
+    literal,
+    select,
+    text,
+)
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import Session
 
@@ -20,6 +33,12 @@ def to_json(value: object) -> str:
 def among(column: SQLColumnExpression[Any], ids: Iterable[int]) -> ColumnElement[bool]:
     """`column IN (ids)`, for any number of ids."""
     return column == any_(cast(literal(f"{{{','.join(map(str, ids))}}}", Text), ARRAY(BigInteger)))
+
+
+def among_texts(column: SQLColumnExpression[Any], values: Iterable[str]) -> ColumnElement[bool]:
+    """The same for a text column."""
+    given = func.json_array_elements_text(cast(literal(to_json(list(values)), Text), JSON))
+    return column == any_(func.array(select(given).scalar_subquery()))
 
 
 def insert_rows(session: Session, model: type[Base], rows: Rows, then: str = "") -> Result[Any] | None:

@@ -1,0 +1,55 @@
+"""`pipeline import`."""
+
+import sys
+from pathlib import Path
+
+import click
+import orjson
+from tqdm import tqdm
+
+from pipeline.database import open_database
+from services.sources.importing import Imported, Importer, files_in
+
+_MOST_SHOWN = 50
+
+collection_option = click.option("--collection", metavar="NAME", help="Put the publications in this collection too.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
+
+
+@click.command("import")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
+@collection_option
+@json_option
+def command(paths: tuple[str, ...], collection: str | None, as_json: bool) -> None:
+    """Add publications and registry records from files, folders or standard input (-).
+
+    The format is told from the content: PubMed XML, MEDLINE, RIS, CSV, TSV, XLSX, JSON Lines, Europe PMC JSON,
+    JATS or ClinicalTrials.gov JSON, plain or compressed. Importing a file again changes nothing.
+    """
+    files = files_in(Path(path) for path in paths if path != "-")
+    size = None if "-" in paths else sum(file.stat().st_size for file in files)
+    with open_database() as database, tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        importer = Importer(database, collection)
+        for file in files:
+            bar.set_description(file.name, refresh=False)
+            importer.add_file(file, bar.update)
+        if "-" in paths:
+            importer.add_stream(sys.stdin.buffer, "standard input", bar.update)
+        imported = importer.finish()
+    report(imported, as_json)
+
+
+def report(imported: Imported, as_json: bool, **more: object) -> None:
+    """Print the counts, and exit with 1 if anything was left behind."""
+    for problem in imported.problems[:_MOST_SHOWN]:
+        click.echo(problem, err=True)
+    if len(imported.problems) > _MOST_SHOWN:
+        click.echo(f"{len(imported.problems) - _MOST_SHOWN:,} more; `pipeline export records` lists them.", err=True)
+    if as_json:
+        click.echo(orjson.dumps(imported.counts() | more | {"problems": imported.problems}))
+    else:
+        click.echo(imported.summary())
+        if imported.without_abstract:
+            click.echo("`pipeline fetch pubmed --missing` looks for the missing abstracts.", err=True)
+    if imported.problems:
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Where publications and trials come from: files and outside services."""

@@ -1,0 +1,53 @@
+"""Identifiers, years and author lists, from the many ways in which databases and spreadsheets write them."""
+
+import re
+from urllib.parse import unquote
+
+from services.sources.records import BadRecord
+
+_BLANKS = {"", "0", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
+_PMID = re.compile(
+    r"(?:(?:pmid|pubmed|medline)(?: id)?\W*|\S*pubmed\S*/)?0*([1-9]\d{0,8}|[1-9]\d{0,2}(?:[,.'\s]\d{3}){1,2})"
+    r"(?:[.,]00?)?/?",
+    re.IGNORECASE,
+)
+_DOI = re.compile(r"10\.\d{1,9}/[^\s\"]{1,250}")
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|[01]\d[0-3]\d)")
+_INITIALS = re.compile(r"(?:[^\W\da-z][.\- ]{0,2}){1,4}|[JS]r\.?")
+
+
+def pmid(text: str) -> str | None:
+    """Accepts `123`, `PMID: 123`, a PubMed link, and a spreadsheet's `123.0` or `12,345,678`."""
+    text = text.strip().strip("'=\"")
+    if text.lower() in _BLANKS:
+        return None
+    if match := _PMID.fullmatch(text):
+        return str(int(re.sub(r"\D", "", match[1])))
+    raise BadRecord(f"{text[:40]!r} is not a PMID; write its digits in full, or leave it empty")
+
+
+def doi(text: str) -> str | None:
+    match = _DOI.search(unquote(text) if "%" in text else text)
+    return match[0].rstrip(".,;").lower() if match else None
+
+
+def year(text: str) -> int | None:
+    match = _YEAR.search(text)
+    return int(match[0]) if match else None
+
+
+def authors(text: str) -> list[str]:
+    """Splits `Li X, Roy AB.` and `Li, X.; Roy, A.B.` alike."""
+    if ";" in text or " and " in text:
+        return [name.strip() for name in re.split(r";| and ", text) if name.strip()]
+    names: list[str] = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        if names and _INITIALS.fullmatch(part):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names
+
+
+def listed(text: str) -> list[str]:
+    return [part.strip() for part in text.split(";") if part.strip()]

@@ -1,0 +1,65 @@
+"""JSON and JSON Lines: plain publications, Europe PMC results and ClinicalTrials.gov studies."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from services.sources.formats import clinical_trials, columns, europepmc
+from services.sources.records import BadFile, BadRecord, Item, Placed, Rejection, attempt
+from services.text import lines_of
+
+
+def read(text: str) -> Iterator[Placed]:
+    try:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if not _is_json_lines(text):
+            raise BadFile(f"it is not whole, valid JSON ({error}); download it again") from error
+        yield from _read_lines(text)
+    else:
+        yield from read_document(document)
+
+
+def read_document(document: Any) -> Iterator[Placed]:
+    for number, entry in enumerate(_entries(document), 1):
+        yield from attempt(f"record {number}", _items, entry)
+
+
+def _is_json_lines(text: str) -> bool:
+    """An indented document has no object that both begins and ends on one line, at the margin."""
+    return any(line.startswith("{") and line.rstrip().endswith("}") for line in lines_of(text))
+
+
+def _read_lines(text: str) -> Iterator[Placed]:
+    for number, line in enumerate(lines_of(text), 1):
+        if not line.strip():
+            continue
+        try:
+            entries = _entries(orjson.loads(line.lstrip("\ufeff")))
+        except orjson.JSONDecodeError as error:
+            yield (
+                f"line {number}",
+                Rejection(f"it is not valid JSON ({error.msg}, column {error.colno}); mend the line"),
+            )
+            continue
+        for entry in entries:
+            yield from attempt(f"line {number}", _items, entry)
+
+
+def _entries(document: Any) -> list[Any]:
+    match document:
+        case {"resultList": {"result": list(entries)}} | {"studies": list(entries)} | list(entries):
+            return entries
+    return [document]
+
+
+def _items(entry: Any) -> list[Item]:
+    if not isinstance(entry, dict):
+        raise BadRecord("it is not a JSON object; write each record as {...}")
+    if "protocolSection" not in entry and not europepmc.is_result(entry):
+        return [columns.record("json", columns.by_field(entry, list(entry.values())))]
+    try:
+        return [clinical_trials.trial(entry)] if "protocolSection" in entry else europepmc.items(entry)
+    except (AttributeError, KeyError, TypeError) as error:
+        raise BadRecord(f"it lacks the service's usual shape ({error!r}); download it again") from error

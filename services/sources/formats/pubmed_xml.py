@@ -1,0 +1,202 @@
+"""PubMed XML: efetch replies, baseline and update files, and books.
+
+The stream is cut into records before it is parsed. That keeps memory flat, lets one malformed record
+fail alone, and spares the parser the reference lists, which are half of the bytes and hold other papers' IDs.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from services.sources import fields
+from services.sources.markup import from_xml, xml_parser
+from services.sources.records import BadFile, BadRecord, Item, Notice, Placed, Record, Rejection
+
+MAX_RECORD_BYTES = 50_000_000
+RECORD_START = re.compile(rb"<(PubmedArticle|PubmedBookArticle|DeleteCitation|DeleteDocument)[\s>]")
+_OPEN = b'<set xmlns:mml="http://www.w3.org/1998/Math/MathML" xmlns:xlink="http://www.w3.org/1999/xlink">'
+_NOTICE_KINDS = {"Retraction": "retraction", "Erratum": "erratum", "ExpressionOfConcern": "concern"}
+_REFERENCE_TYPE = re.compile(f"({'|'.join(_NOTICE_KINDS)})(In|Of|For)")
+
+
+def read(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[Placed]:
+    parser = xml_parser(encoding)
+    latest = ""
+    for number, xml in enumerate(_cut(blocks), 1):
+        place = f"record {number}"
+        try:
+            element = etree.fromstring(_OPEN + _trim(xml) + b"</set>", parser)[0]
+            items = _deletions(element, latest) if element.tag.startswith("Delete") else _article(element)
+        except etree.XMLSyntaxError as error:
+            pmid = re.search(rb"<PMID[^>]*>(\d+)", xml)
+            which = f"PMID {pmid[1].decode()}" if pmid else "it"
+            items = [Rejection(f"{which} is not well-formed XML ({error.msg}); download it again")]
+        except BadRecord as error:
+            items = [Rejection(str(error))]
+        for item in items:
+            if isinstance(item, Record):
+                latest = max(latest, item.revised)
+            yield place, item
+
+
+def _cut(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    buffer, in_set = b"", None
+    for block in blocks:
+        buffer += block
+        position = 0
+        while start := RECORD_START.search(buffer, position):
+            if in_set is None:
+                in_set = b"ArticleSet" in buffer[: start.start()]
+            closing = b"</" + start[1] + b">"
+            end = buffer.find(closing, start.end())
+            if end < 0:
+                break
+            position = end + len(closing)
+            record = buffer[start.start() : position]
+            # A record that lacks its end tag must not take the next one with it.
+            while (inner := record.find(b"<" + start[1] + b">", 1)) > 0:
+                yield record[:inner]
+                record = record[inner:]
+            yield record
+        buffer = buffer[position:]
+        if len(buffer) > MAX_RECORD_BYTES:
+            raise BadFile(f"a record is larger than {MAX_RECORD_BYTES // 10**6} MB, which is the limit")
+    if RECORD_START.search(buffer) or (in_set is not False and not re.search(rb"ArticleSet\s*/?>\s*\Z", buffer)):
+        raise BadFile("it ends in the middle, so records are missing; download it again")
+
+
+def _trim(xml: bytes) -> bytes:
+    start = xml.find(b"<ReferenceList>")
+    end = xml.rfind(b"</ReferenceList>") if start >= 0 else -1
+    return xml[:start] + xml[end + len(b"</ReferenceList>") :] if end > start else xml
+
+
+def _children(element: Element | None) -> dict[str, Element]:
+    """Children by tag: many times quicker than a `find` for each."""
+    return {} if element is None else {child.tag: child for child in element}
+
+
+def _text(element: Element | None) -> str:
+    return "" if element is None else (element.text or "").strip()
+
+
+def _article(element: Element) -> list[Item]:
+    top = _children(element)
+    if "BookDocument" in top:
+        return [_book(top["BookDocument"], top.get("PubmedBookData"))]
+    citation = _children(top.get("MedlineCitation"))
+    article = _children(citation.get("Article"))
+    journal = _children(article.get("Journal"))
+    issue = _children(journal.get("JournalIssue"))
+    date = _children(issue.get("PubDate"))
+    pages = _children(article.get("Pagination"))
+    pmid, version = _pmid(citation.get("PMID"))
+    record = Record(
+        "pubmed_xml",
+        pmid=pmid,
+        version=version,
+        revised=_date(citation.get("DateRevised")),
+        doi=_doi(top.get("PubmedData"), citation.get("Article")),
+        title=_title(article.get("ArticleTitle"), article.get("VernacularTitle")),
+        abstract=_abstract(article.get("Abstract")) or _other_abstract(top["MedlineCitation"]),
+        authors=_authors(article.get("AuthorList")),
+        journal=_text(journal.get("Title")) or _text(journal.get("ISOAbbreviation")),
+        year=fields.year(_text(date.get("Year", date.get("MedlineDate")))),
+        volume=_text(issue.get("Volume")),
+        pages=_text(pages.get("MedlinePgn", pages.get("StartPage"))),
+        publication_types=[_text(kind) for kind in article.get("PublicationTypeList", ())],
+        registry_records=[
+            {"name": bank.findtext("DataBankName", ""), "accession": _text(number)}
+            for bank in article.get("DataBankList", ())
+            for number in bank.iter("AccessionNumber")
+        ],
+    )
+    return [record, *_notices(pmid, citation.get("CommentsCorrectionsList", ()))]
+
+
+def _book(document: Element, data: Element | None) -> Record:
+    pmid, version = _pmid(document.find("PMID"))
+    book = from_xml(document.find("Book/BookTitle"))
+    return Record(
+        "pubmed_xml",
+        pmid=pmid,
+        version=version,
+        revised=_date(document.find("DateRevised")),
+        doi=_doi(document, None) or _doi(data, None),
+        title=from_xml(document.find("ArticleTitle")) or book,
+        abstract=_abstract(document.find("Abstract")),
+        authors=_authors(document.find("AuthorList")) or _authors(document.find("Book/AuthorList")),
+        journal=book,
+        year=fields.year(document.findtext("Book/PubDate/Year", "")),
+        publication_types=[_text(kind) for kind in document.iterchildren("PublicationType")],
+    )
+
+
+def _pmid(element: Element | None) -> tuple[str, int]:
+    if element is None or not (pmid := fields.pmid(_text(element))):
+        raise BadRecord("it has no PMID; download it again")
+    version = element.get("Version", "")
+    return pmid, int(version) if version.isdecimal() else 1
+
+
+def _date(element: Element | None) -> str:
+    return "" if element is None else "".join([_text(part).zfill(2) for part in element])
+
+
+def _doi(data: Element | None, article: Element | None) -> str | None:
+    for own_id in _children(data).get("ArticleIdList", ()):
+        if own_id.get("IdType") == "doi" and (doi := fields.doi(_text(own_id))):
+            return doi
+    for location in () if article is None else article.iterchildren("ELocationID"):
+        if location.get("EIdType") == "doi" and location.get("ValidYN") != "N":
+            return fields.doi(_text(location))
+    return None
+
+
+def _title(title: Element | None, vernacular: Element | None) -> str:
+    text = from_xml(title)
+    return (from_xml(vernacular) or text) if text in ("", "[Not Available].") else text
+
+
+def _abstract(element: Element | None) -> str:
+    sections = []
+    for section in () if element is None else element.iterchildren("AbstractText"):
+        label, text = section.get("Label", "").rstrip(": "), from_xml(section)
+        sections.append(f"{label}: {text}".rstrip() if label and label != "UNLABELLED" else text)
+    return "\n".join(filter(None, sections))
+
+
+def _other_abstract(citation: Element) -> str:
+    """A publisher's or a translated abstract serves when it is the only one; English first."""
+    others = sorted(citation.iterchildren("OtherAbstract"), key=lambda other: other.get("Language", "eng") != "eng")
+    return _abstract(others[0]) if others else ""
+
+
+def _authors(element: Element | None) -> list[str]:
+    names = []
+    for part in () if element is None else element.iter("LastName", "Initials", "CollectiveName"):
+        tag = part.tag
+        if tag == "CollectiveName":
+            names.append(from_xml(part))
+        elif tag == "LastName":
+            names.append(part.text or "")
+        elif names:
+            names[-1] += f" {part.text or ''}"
+    return names
+
+
+def _notices(pmid: str, references: Iterable[Element]) -> Iterator[Notice]:
+    for reference in references:
+        if match := _REFERENCE_TYPE.fullmatch(reference.get("RefType", "")):
+            kind, other = _NOTICE_KINDS[match[1]], reference.findtext("PMID", "").strip()
+            if match[2] == "In":
+                yield Notice(pmid, kind, other or reference.findtext("RefSource", ""))
+            elif other:
+                yield Notice(other, kind, pmid)
+
+
+def _deletions(element: Element, latest: str) -> list[Item]:
+    """A deletion has no date of its own, so it takes the newest one in its file."""
+    return [Notice(pmid, "deletion", str(version), latest) for pmid, version in map(_pmid, element.iter("PMID"))]

@@ -1,0 +1,97 @@
+"""CSV, TSV and workbooks. The header is the first row that names a title, an abstract or an identifier."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from functools import partial
+from io import BytesIO
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from services.sources.formats import columns
+from services.sources.markup import from_html
+from services.sources.records import BadFile, BadRecord, Item, Placed, attempt
+from services.text import lines_of
+
+_HEADER_WITHIN = 100
+_NEEDED = {"title", "abstract", "pmid", "doi"}
+_NO_HEADER = "no row names a Title, Abstract, PMID or DOI column; add such a header"
+csv.field_size_limit(50_000_000)
+
+
+def delimiter_of(head: str) -> str | None:
+    """The separator under which one of the first lines is the best header."""
+    lines = list(islice(lines_of(head), _HEADER_WITHIN))
+    scores = {
+        delimiter: max((_score(next(csv.reader([line], delimiter=delimiter), [])) for line in lines), default=0)
+        for delimiter in ",\t;|"
+    }
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] else None
+
+
+def read_text(text: str, delimiter: str) -> Iterator[Placed]:
+    yield from _read_rows(_rows(text, delimiter), "line")
+
+
+def read_workbook(data: bytes) -> Iterator[Placed]:
+    try:
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        sheets = {
+            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in workbook.sheet_names
+        }
+    except CalamineError as error:
+        raise BadFile(f"it is not a readable workbook ({error}); save it again as .xlsx") from error
+    tables = {name: [[str(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
+    tables = {name: rows for name, rows in tables.items() if any(map(_score, rows[:_HEADER_WITHIN]))}
+    if not tables:
+        raise BadFile(_NO_HEADER)
+    for name, rows in tables.items():
+        yield from _read_rows(enumerate(rows, 1), f"sheet {name}, row")
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    # Web of Science quotes nothing, so a quotation mark that opens one of its titles is text.
+    quote = None if text.startswith("PT\tAU\t") else '"'
+    ended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal ended
+        yield from lines_of(text)
+        ended = True
+
+    reader = csv.reader(lines(), delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    start, width = 1, 0
+    for row in reader:
+        if ended:
+            raise BadFile(f"a quotation mark in the row at line {start} is never closed; export it again")
+        if 1 < len(row) < width and not text.endswith("\n") and reader.line_num > text.count("\n"):
+            raise BadFile(f"it ends in the middle of the row at line {start}; export it again")
+        yield start, row
+        start, width = reader.line_num + 1, len(row)
+
+
+def _score(row: list[str]) -> int:
+    found = {field for field, _ in columns.fields_of(tuple(row))}
+    return len(found) if found & _NEEDED else 0
+
+
+def _read_rows(rows: Iterable[tuple[int, list[str]]], unit: str) -> Iterator[Placed]:
+    rows = iter(rows)
+    top = list(islice(rows, _HEADER_WITHIN))
+    # A title above the table can be the single word "Abstracts", so the fullest header wins.
+    at = max(range(len(top)), key=lambda index: _score(top[index][1]))
+    header = top[at][1]
+    for part in (top[at + 1 :], rows):
+        for number, row in part:
+            if any(map(str.strip, row)) and row != header:
+                yield from attempt(f"{unit} {number}", partial(_items, header), row)
+
+
+def _items(header: list[str], row: list[str]) -> list[Item]:
+    if any(map(str.strip, row[len(header) :])):
+        raise BadRecord(f"it has {len(row)} cells under {len(header)} headings; quote the text that holds a separator")
+    values = columns.by_field(header, [cell.strip() for cell in row])
+    for field in values.keys() & {"title", "abstract"}:
+        values[field] = from_html(values[field])
+    return [columns.record("table", values)]
