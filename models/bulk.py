@@ -4,22 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    ColumnElement,
-    Result,
-    SQLColumnExpression,
-    Text,
-    any_,
-    cast,
-    func,
-    literal,
-    select,
-    text,
-)
+from sqlalchemy import BigInteger, ColumnElement, Result, SQLColumnExpression, Text, any_, cast, literal, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import Session
+from sqlalchemy.types import NullType
 
 from models.base import Base
 
@@ -32,13 +20,13 @@ def to_json(value: object) -> str:
 
 def among(column: SQLColumnExpression[Any], ids: Iterable[int]) -> ColumnElement[bool]:
     """`column IN (ids)`, for any number of ids."""
-    return column == any_(cast(literal(f"{{{','.join(map(str, ids))}}}", Text), ARRAY(BigInteger)))
+    return column == any_(cast(_array(",".join(map(str, ids))), ARRAY(BigInteger)))
 
 
 def among_texts(column: SQLColumnExpression[Any], values: Iterable[str]) -> ColumnElement[bool]:
     """The same for a text column."""
-    given = func.json_array_elements_text(cast(literal(to_json(list(values)), Text), JSON))
-    return column == any_(func.array(select(given).scalar_subquery()))
+    quoted = ('"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"' for value in values)
+    return column == any_(cast(_array(",".join(quoted)), ARRAY(Text)))
 
 
 def insert_rows(session: Session, model: type[Base], rows: Rows, then: str = "") -> Result[Any] | None:
@@ -65,6 +53,11 @@ def update_rows(session: Session, model: type[Base], rows: Rows, key: Sequence[s
         match = " AND ".join(f"{table}.{name} = given.{name}" for name in key)
         statement = f"UPDATE {table} SET {_assignments(rows, key, 'given')} FROM {_given(table)} WHERE {match}"
         session.execute(text(statement), {"rows": to_json(rows)})
+
+
+def _array(elements: str) -> ColumnElement[Any]:
+    """Untyped, so that PostgreSQL parses it once. A cast from text is parsed again for every row of a scan."""
+    return literal(f"{{{elements}}}", NullType())
 
 
 def _given(table: str) -> str:
