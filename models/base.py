@@ -31,9 +31,19 @@ class Base(DeclarativeBase):
     type_annotation_map = {str: Text, datetime: DateTime(timezone=True)}  # noqa: RUF012
 
 
-def one_of(values: type[StrEnum]) -> Enum:
-    """Text with a check constraint, which a migration can change more easily than a native enum."""
-    return Enum(values, native_enum=False, create_constraint=True, length=40, values_callable=lambda e: [*map(str, e)])
+def one_of(values: type[StrEnum], name: str | None = None) -> Enum:
+    """Text with a check constraint, which a migration can change more easily than a native enum.
+
+    Give the constraint a `name` where a table has two columns of the same values.
+    """
+    return Enum(
+        values,
+        name=name or values.__name__.lower(),
+        native_enum=False,
+        create_constraint=True,
+        length=40,
+        values_callable=lambda members: [*map(str, members)],
+    )
 
 
 class Subject(Base):

@@ -1,0 +1,40 @@
+"""Step 12: writes the answers to the evidence tables. Later steps read those, and no longer `llm_data`."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from models.bulk import among
+from models.evidence import Evidence
+from models.publication import Publication
+from services.publications.evidence_rows import TABLES, Row, evidence_rows
+from services.publications.rows import delete_rows, replace_rows
+from services.step import CodeStep
+
+
+class PostProcessPublications(CodeStep[Publication]):
+    name = "post_process_publications"
+    after = ("extract_diseases",)
+
+    def run(self, session: Session, page: Sequence[Publication]) -> None:
+        rows: dict[type[Evidence], list[Row]] = {model: [] for model in TABLES}
+        for publication in page:
+            for model, own in evidence_rows(publication.llm_data).items():
+                rows[model] += ({"publication_id": publication.id, **row} for row in own)
+
+        ids = [publication.id for publication in page]
+        for model in TABLES:
+            replace_rows(session, model, ids, rows[model])
+        _mark_processed(session, ids, True)
+
+    def retract(self, session: Session, ids: Sequence[int]) -> None:
+        for model in reversed(TABLES):
+            delete_rows(session, model, ids)
+        _mark_processed(session, ids, False)
+
+
+def _mark_processed(session: Session, ids: Sequence[int], processed: bool) -> None:
+    changing = among(Publication.id, ids), Publication.llm_data_processed != processed
+    statement = update(Publication).where(*changing).values(llm_data_processed=processed)
+    session.execute(statement, execution_options={"synchronize_session": False})
