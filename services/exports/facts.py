@@ -21,6 +21,7 @@ FACT_TABLES: dict[str, type[Evidence]] = {
     "comparisons": TrialComparison,
     "adverse_events": AdverseEvent,
 }
+_STUDY_TABLES: tuple[type[Evidence], ...] = (TrialLink, TrialReport, TrialArm, PublicationIntervention, TrialDisease)
 _PAGE = 500
 _ROW_IDS = {"id", "publication_id", "clinical_trial_id", "drug_id", "disease_id", "endpoint_id"}
 # Keys of `dose_evidence`, and the format's words for them.
@@ -45,8 +46,8 @@ def publications_as_facts(session: Session, *which: ColumnElement[bool]) -> Iter
 
 
 def _page(session: Session, ids: Sequence[int]) -> Iterator[Json]:
-    tables = (TrialLink, TrialReport, TrialArm, PublicationIntervention, TrialDisease, *FACT_TABLES.values())
-    rows = {model: _rows_by_publication(session, model, ids) for model in tables}
+
+    rows = {model: _rows_by_publication(session, model, ids) for model in (*_STUDY_TABLES, *FACT_TABLES.values())}
     for publication in session.scalars(select(Publication).where(among(Publication.id, ids)).order_by(Publication.id)):
         own = {model: found[publication.id] for model, found in rows.items()}
         # A worker may have taken the evidence back since the ids were listed.
