@@ -1,0 +1,1 @@
+"""Talks to an OpenAI-compatible server. It knows no medicine and no database."""

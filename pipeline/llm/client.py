@@ -1,0 +1,108 @@
+"""Asks a model: retries passing faults, keeps to the budget, and logs every attempt."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
+
+from models.llm_call import Outcome
+from pipeline.llm.call import Call, new_call_id
+from pipeline.llm.faults import AccountFault, ItemFault, PassingFault
+from pipeline.llm.prices import require_price
+from pipeline.llm.request import Request
+from pipeline.llm.transport import Transport, Unreachable, require_model
+from pipeline.settings import Settings
+
+ATTEMPTS = 7
+LONGEST_WAIT = 120
+# When this many requests fail with no success between them, the server is at fault and not they.
+OUTAGE = 3
+
+
+class Ledger(Protocol):
+    """Where the money and the record of calls are kept."""
+
+    async def hold(self, usd: float) -> None:
+        """Sets the amount aside, or raises AccountFault."""
+
+    def settle(self, held: float, call: Call | None) -> None:
+        """Frees the amount and logs the call, if one was made."""
+
+
+class ModelClient:
+    def __init__(self, settings: Settings, ledger: Ledger, sleep: Callable[[float], Awaitable[None]]) -> None:
+        self.settings = settings
+        self.transport = Transport(settings)
+        self._ledger = ledger
+        self._sleep = sleep
+        self._has_answered = False
+        self._failing: set[str] = set()
+
+    async def ask(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
+        """The call that got a response about this request, good or bad. `may_send` raises to call off an attempt."""
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(PassingFault),
+            stop=self._should_stop,
+            wait=self._wait,
+            sleep=self._sleep,
+            reraise=True,
+        )
+        try:
+            return await retrying(self._attempt, request, may_send)
+        except PassingFault as fault:
+            if fault.shared or not self._has_answered or len(self._failing) >= OUTAGE:
+                trouble = "cannot be reached" if isinstance(fault, Unreachable) else "keeps failing"
+                raise AccountFault(
+                    f"The server at {self.settings.model_host} {trouble} ({fault}). "
+                    "Check OPENAI_BASE_URL and that the server is up, then run again."
+                ) from None
+            raise ItemFault(f"The server failed {ATTEMPTS} times on this request alone: {fault}") from None
+
+    async def _attempt(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
+        require_model(self.settings)
+        price = require_price(request.model, self.settings)
+        held, call = price.worst_case(request), None
+        await may_send()
+        await self._ledger.hold(held)
+        try:
+            await may_send()
+            started = time.monotonic()
+            response = await self.transport.send(request)
+            call = Call.of(
+                response,
+                id=new_call_id(),
+                step=request.step,
+                subject_id=request.subject_id,
+                question_hash=request.question_hash,
+                version=request.version,
+                turn=request.turn,
+                model=request.model,
+                cost_usd=price.cost(response.usage),
+                latency_ms=round((time.monotonic() - started) * 1000),
+            )
+        finally:
+            self._ledger.settle(held, call)
+        if response.outcome is Outcome.ERROR:
+            assert response.fault
+            self._failing.add(request.question_hash)
+            raise response.fault
+        self._has_answered = True
+        self._failing.clear()
+        return call
+
+    def _should_stop(self, state: RetryCallState) -> bool:
+        # A server that has never been reached is more likely mistyped than restarting.
+        never_reached = isinstance(_fault_of(state), Unreachable) and not self._has_answered
+        return state.attempt_number >= (2 if never_reached else ATTEMPTS)
+
+    def _wait(self, state: RetryCallState) -> float:
+        backoff = self.settings.retry_wait * 2.0 ** (state.attempt_number - 1)
+        return min(max(backoff, _fault_of(state).wait) * random.uniform(1, 1.5), LONGEST_WAIT)
+
+
+def _fault_of(state: RetryCallState) -> PassingFault:
+    fault = state.outcome.exception() if state.outcome else None
+    assert isinstance(fault, PassingFault)
+    return fault
