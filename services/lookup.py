@@ -35,3 +35,17 @@ def collection_ids(session: Session, collection: str) -> list[int]:
         return ids
     known = ", ".join(session.scalars(select(CollectionMember.collection).distinct())) or "none"
     raise PipelineError(f"There is no collection named {collection}. Collections: {known}.")
+
+
+def remarks(publication: Publication) -> list[str]:
+    """What about the record itself keeps it out of the results."""
+    said = []
+    if publication.merged_into_id:
+        said.append(f"It is hidden: it was merged into row:{publication.merged_into_id}.")
+    elif publication.hidden:
+        said.append("It is hidden: its source has deleted it.")
+    if publication.retracted:
+        said.append("It is retracted, so exports leave it out unless asked.")
+    if not (publication.abstract or publication.full_text):
+        said.append("It has no abstract. `pipeline fetch pubmed --missing` looks for one.")
+    return said

@@ -90,6 +90,8 @@ class CodeStep(Step[S]):
     """A step that asks no model."""
 
     page_size = 200
+    # The most seconds that `run` may compute between two statements. After that its locks are taken away.
+    longest_pause: ClassVar[float] = 30
 
     @abstractmethod
     def run(self, session: Session, page: Sequence[S]) -> Mapping[int, object] | None:

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session, sessionmaker
 
 from models.workflow_step import WorkflowStep
-from services.errors import PipelineError
+from services.errors import WrongCall
 from services.workflow.advance import advance
 from services.workflow.builtin import VARIANTS
 from services.workflow.registry import Registry
@@ -48,7 +48,7 @@ def configure(database: sessionmaker[Session], step: str, values: Mapping[str, s
                 row.options = others | ({name: entry.step.clean_option(name, value)} if value else {})
             else:
                 known = ", ".join([*settings, *entry.step.default_options]) or "none"
-                raise PipelineError(f"{step} has no setting named {name}. Its settings: {known}.")
+                raise WrongCall(f"{step} has no setting named {name}. Its settings: {known}.")
     catch_up(database)
 
 
@@ -74,13 +74,13 @@ def catch_up(database: sessionmaker[Session]) -> None:
 
 def _positive(value: str) -> int:
     if not value.isdecimal() or not 0 < int(value) < 10**9:
-        raise PipelineError(f"{value} is not a whole number above 0.")
+        raise WrongCall(f"{value} is not a whole number above 0.")
     return int(value)
 
 
 def _effort(value: str) -> str:
     if value not in EFFORTS:
-        raise PipelineError(f"{value} is no effort. Choose from {', '.join(EFFORTS)}.")
+        raise WrongCall(f"{value} is no effort. Choose from {', '.join(EFFORTS)}.")
     return value
 
 

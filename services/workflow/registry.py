@@ -12,15 +12,11 @@ from sqlalchemy.orm import Session
 from models.base import Subject
 from models.bulk import insert_rows
 from models.workflow_step import WorkflowStep
-from services.errors import PipelineError
+from services.errors import WrongCall
 from services.hashing import digest
 from services.step import ModelStep, Step
 from services.workflow import catalog
 from services.workflow.builtin import DEFAULT_WORKFLOW, VARIANTS
-
-
-class UnknownName(PipelineError):
-    """No step or workflow has the name that the user gave."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +60,7 @@ class Registry:
         if name not in self._entries:
             close = get_close_matches(name, [*self._entries, *self.workflows], n=1)
             hint = f"Did you mean {close[0]}? " if close else ""
-            raise UnknownName(f"There is no step named {name}. {hint}`pipeline steps` lists them.")
+            raise WrongCall(f"There is no step named {name}. {hint}`pipeline steps` lists them.")
         return self._entries[name]
 
     @property

@@ -1,9 +1,9 @@
 """The three ways in which settled rows become pending again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, and_, false, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from models.bulk import among
@@ -13,6 +13,7 @@ from services.workflow.registry import Registry
 from services.workflow.subjects import lock
 
 PAGE = 2_000
+_AT_REST = StepResult.state.in_([State.DONE, State.WAITING, State.PENDING])
 
 
 def redo(session: Session, step: str, ids: Iterable[int]) -> int:
@@ -31,8 +32,18 @@ def retry(session: Session, step: str, ids: Iterable[int] | None = None) -> int:
 
 def refresh(session: Session, step: str, version: str, ids: Iterable[int] | None = None) -> int:
     """Asks again where the answer is of another prompt, schema or model."""
-    stale = [StepResult.state == State.DONE, StepResult.version != version]
-    return _reopen(session, step, stale, ids, refresh=True, retried_at=func.now())
+    return _reopen(session, step, [_is_stale(step, version)], ids, refresh=True, retried_at=func.now())
+
+
+def stale_ids(session: Session, versions: Mapping[str, str], ids: Iterable[int] | None = None) -> list[int]:
+    """The subjects with a stale row in any of the steps, in order."""
+    stale = or_(false(), *(_is_stale(step, version) for step, version in versions.items()))
+    found = select(StepResult.subject_id).distinct().where(stale).order_by(StepResult.subject_id)
+    return list(session.scalars(found if ids is None else found.where(among(StepResult.subject_id, ids))))
+
+
+def _is_stale(step: str, version: str) -> ColumnElement[bool]:
+    return and_(StepResult.step == step, StepResult.output_hash.is_not(None), StepResult.version != version, _AT_REST)
 
 
 def _reopen(

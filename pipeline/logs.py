@@ -1,0 +1,32 @@
+"""Logs go to standard error: JSON lines, or only warnings beside a terminal's progress bar."""
+
+import logging
+import sys
+
+import structlog
+from tqdm import tqdm
+
+
+class _AboveTheBar:
+    def __init__(self, *name: object) -> None:
+        self.debug = self.info = self.warning = self.error = lambda line: tqdm.write(line, file=sys.stderr)
+
+
+def configure_logs(*, quiet: bool | None = None) -> None:
+    """`quiet` leaves out all but warnings; by default that is so on a terminal."""
+    on_terminal = sys.stderr.isatty()
+    quiet = on_terminal if quiet is None else quiet
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="%H:%M:%S" if on_terminal else "iso", utc=not on_terminal),
+            structlog.dev.ConsoleRenderer(pad_event_to=0) if on_terminal else structlog.processors.JSONRenderer(),
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING if quiet else logging.INFO),
+        logger_factory=_AboveTheBar,
+    )
+    # We report their failures ourselves, and the SDK's debug lines would hold document text.
+    for name in ("procrastinate", "psycopg", "sqlalchemy.pool", "openai"):
+        logging.getLogger(name).disabled = True
+        logging.getLogger(name).propagate = False
+        logging.getLogger(name).addHandler(logging.NullHandler())

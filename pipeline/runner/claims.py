@@ -1,0 +1,111 @@
+"""Taking pending rows, and giving them back."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Text, delete, exists, func, literal_column, or_, select, update
+from sqlalchemy.dialects.postgresql import array
+from sqlalchemy.orm import Session
+
+from models.bulk import among, insert_rows
+from models.step_result import OpenQuestion, State, StepResult
+from pipeline.runner.scope import Scope
+
+# A row whose job has died this often may be the cause, so it gets a job of its own.
+SUSPECT = 2
+# Then it fails. Bystanders die with a row that crashes its process, so this is generous.
+MOST_CRASHES = 6
+_MOST_COUNTED = 2_000
+
+
+class Claim(NamedTuple):
+    """A row as it was when work on it began. Work is stored only while the row still looks like this."""
+
+    subject_id: int
+    input_hash: int
+    job_id: int | None
+    crashes: int
+    refresh: bool
+    retried_at: datetime | None
+
+
+@dataclass(slots=True)
+class Backlog:
+    """A step's unsettled rows within a scope."""
+
+    claimable: int
+    has_suspect: bool
+    unsettled: bool
+
+
+_CLAIM = [getattr(StepResult, name) for name in Claim._fields]
+_DUE = or_(StepResult.not_before.is_(None), StepResult.not_before <= func.now())
+
+
+def in_state(state: State) -> ColumnElement[bool]:
+    """With the state written out, so that the partial indexes apply."""
+    return StepResult.state == literal_column(f"'{state}'")
+
+
+def survey(session: Session, steps: Sequence[str], scope: Scope) -> dict[str, Backlog]:
+    """Costs a few index probes a step, whatever the size of the database."""
+    names = func.unnest(array(steps, type_=Text)).table_valued("name").render_derived()
+    rows = (StepResult.step == names.c.name, scope.condition)
+    first = (
+        select(StepResult.crashes, _DUE.label("due"))
+        .where(*rows, in_state(State.PENDING))
+        .order_by(StepResult.subject_id)
+        .limit(_MOST_COUNTED)
+        .correlate(names)
+        .lateral()
+    )
+    statement = (
+        select(
+            names.c.name,
+            func.count().filter(first.c.due, first.c.crashes < SUSPECT),
+            func.count().filter(first.c.due, first.c.crashes >= SUSPECT) > 0,
+            (func.count(first.c.due) > 0) | exists().where(*rows, in_state(State.RUNNING)).correlate(names),
+        )
+        .select_from(names.outerjoin(first, literal_column("true")))
+        .group_by(names.c.name)
+    )
+    return {row[0]: Backlog(row[1], row[2], row[3]) for row in session.execute(statement)}
+
+
+def claim(session: Session, step: str, scope: Scope, job_id: int, size: int, *, suspect: bool = False) -> list[Claim]:
+    crashes = StepResult.crashes >= SUSPECT if suspect else StepResult.crashes < SUSPECT
+    free = select(StepResult.subject_id).where(StepResult.step == step, in_state(State.PENDING), _DUE, crashes)
+    page = free.where(scope.condition).order_by(StepResult.subject_id).limit(size).with_for_update(skip_locked=True)
+    if not (ids := scope.admit(session.scalars(page).all())):
+        return []
+    taking = (
+        update(StepResult)
+        .where(StepResult.step == step, among(StepResult.subject_id, ids))
+        .values(state=State.RUNNING, job_id=job_id, attempts=StepResult.attempts + 1, updated_at=func.now())
+    )
+    return sorted(Claim(*row) for row in session.connection().execute(taking.returning(*_CLAIM)))
+
+
+def peek(session: Session, step: str, scope: Scope, after: int, size: int) -> list[Claim]:
+    """The next pending rows, unclaimed: for work that makes no call and so may lose a race."""
+    rows = select(*_CLAIM).where(StepResult.step == step, in_state(State.PENDING), StepResult.subject_id > after)
+    return [Claim(*row) for row in session.execute(rows.where(scope.condition).order_by(_CLAIM[0]).limit(size))]
+
+
+def open_questions(session: Session, job_id: int, hashes: Collection[str]) -> set[str]:
+    """Those of the questions that this job may ask; other jobs are asking the rest."""
+    rows = [{"question_hash": question_hash, "job_id": job_id} for question_hash in sorted(hashes)]
+    opened = insert_rows(session, OpenQuestion, rows, "ON CONFLICT DO NOTHING RETURNING question_hash")
+    return set(opened.scalars()) if opened else set()
+
+
+def release(session: Session, job_id: int) -> None:
+    """Gives back what a job did not finish. The pause keeps a row that waits for another job from spinning."""
+    session.connection().execute(
+        update(StepResult)
+        .where(StepResult.job_id == job_id, in_state(State.RUNNING))
+        .values(state=State.PENDING, job_id=None, not_before=func.now() + timedelta(seconds=0.5))
+    )
+    session.connection().execute(delete(OpenQuestion).where(OpenQuestion.job_id == job_id))
