@@ -1,1 +1,1 @@
-pytest_plugins = ["pipeline.testing.fixtures"]
+pytest_plugins = ["pipeline.testing.fixtures", "pipeline.testing.cassettes"]

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from services.errors import PipelineError
+from services.errors import PipelineError, WrongCall
 
 
 class LazyGroup(click.Group):
@@ -35,5 +35,7 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except WrongCall as error:
+            raise click.UsageError(str(error)) from error
         except PipelineError as error:
             raise click.ClickException(str(error)) from error

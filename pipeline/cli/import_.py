@@ -1,13 +1,14 @@
 """`pipeline import`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 import orjson
 from tqdm import tqdm
 
-from pipeline.database import open_database
+from pipeline.database import Database, open_database
 from services.sources.importing import Imported, Importer, files_in
 
 _MOST_SHOWN = 50
@@ -26,25 +27,34 @@ def command(paths: tuple[str, ...], collection: str | None, as_json: bool) -> No
     The format is told from the content: PubMed XML, MEDLINE, RIS, CSV, TSV, XLSX, JSON Lines, Europe PMC JSON,
     JATS or ClinicalTrials.gov JSON, plain or compressed. Importing a file again changes nothing.
     """
+    with open_database() as database:
+        imported = import_with_bar(database, paths, collection)
+    report(imported, as_json)
+
+
+def import_with_bar(database: Database, paths: Sequence[str], collection: str | None) -> Imported:
     files = files_in(Path(path) for path in paths if path != "-")
     size = None if "-" in paths else sum(file.stat().st_size for file in files)
-    with open_database() as database, tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
         importer = Importer(database, collection)
         for file in files:
             bar.set_description(file.name, refresh=False)
             importer.add_file(file, bar.update)
         if "-" in paths:
             importer.add_stream(sys.stdin.buffer, "standard input", bar.update)
-        imported = importer.finish()
-    report(imported, as_json)
+        return importer.finish()
 
 
-def report(imported: Imported, as_json: bool, **more: object) -> None:
-    """Print the counts, and exit with 1 if anything was left behind."""
+def print_problems(imported: Imported) -> None:
     for problem in imported.problems[:_MOST_SHOWN]:
         click.echo(problem, err=True)
     if len(imported.problems) > _MOST_SHOWN:
         click.echo(f"{len(imported.problems) - _MOST_SHOWN:,} more; `pipeline export records` lists them.", err=True)
+
+
+def report(imported: Imported, as_json: bool, **more: object) -> None:
+    """Print the counts, and exit with 1 if anything was left behind."""
+    print_problems(imported)
     if as_json:
         click.echo(orjson.dumps(imported.counts() | more | {"problems": imported.problems}))
     else:

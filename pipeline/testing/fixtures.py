@@ -18,6 +18,8 @@ from pipeline.cli import main
 from pipeline.database import Database, open_database, private_url
 from pipeline.database.cluster import Cluster
 from pipeline.settings import Settings
+from pipeline.testing.answers import emptiest
+from pipeline.testing.stand_in import StandIn
 from services.workflow import catalog
 from services.workflow.advance import advance
 
@@ -108,3 +110,11 @@ def use_steps(database: Database, monkeypatch: pytest.MonkeyPatch) -> Callable[.
             pass
 
     return use
+
+
+@pytest.fixture
+def stand_in(monkeypatch: pytest.MonkeyPatch) -> Iterator[StandIn]:
+    """The model server that commands call. Set its `answer`, and read its `asked`."""
+    with StandIn(emptiest) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        yield server

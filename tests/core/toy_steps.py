@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from models.bulk import update_rows
+from models.llm_call import LlmCall
 from models.publication import Publication
 from models.step_result import StepResult
 from services.question import Check, Question, Schema
@@ -82,3 +83,22 @@ def states(database, id):
     with database() as session:
         rows = session.execute(select(StepResult.step, StepResult.state).where(StepResult.subject_id == id))
         return {step: str(state) for step, state in rows}
+
+
+def answer_well(asked):
+    return {"colour": asked.text.split()[0]} if asked.step == "name_colour" else {"meaning": asked.text.upper()}
+
+
+def publication(database, id):
+    with database() as session:
+        return session.get_one(Publication, id)
+
+
+def reason(database, id, step="name_colour"):
+    with database() as session:
+        return session.get_one(StepResult, (id, step)).reason
+
+
+def calls(database):
+    with database() as session:
+        return session.scalars(select(LlmCall).order_by(LlmCall.id)).all()
