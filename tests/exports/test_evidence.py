@@ -1,0 +1,48 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+from services.checks.facts import PublicationFacts
+from services.checks.publication import check_publication
+from services.exports.wording import figures_of, what_of, who_of
+from tests.scripted import ABSTRACT, OS, arm, pfs, results, settle
+
+
+def test_exports_hold_what_can_be_relied_on_and_count_the_rest(database, add_publication, cli):
+    add_publication(abstract=ABSTRACT, title="=HYPERLINK(1)", pmid="1")
+    add_publication(abstract=ABSTRACT, title="Retracted", pmid="2", retracted=True)
+    arms = {"arms": [arm("alfamab", "experimental", 61, 55), arm("placebo", "control", 59)]}
+    settle(database, extract_interventions=arms, classify_publications=results(results=[pfs(median=9.6), OS]))
+
+    exported = cli("export", "evidence")
+    table = list(csv.DictReader(io.StringIO(exported.stdout)))
+    assert [(row["kind"], row["value"] or row["percent"]) for row in table] == [
+        ("measurement", "5.1"),
+        ("measurement", "not_reached"),
+        ("comparison", "0.62"),
+        ("adverse_event", "10"),
+    ]
+    assert (table[2]["title"], table[2]["p_op"], table[2]["interventions"]) == ("'=HYPERLINK(1)", "=", "alfamab")
+    assert "Flagged facts left out: 1" in exported.stderr and "Retracted publications left out: 1" in exported.stderr
+    assert cli("export", "evidence", "--include-flagged", "--include-retracted").stdout.count("\n") == 1 + 10
+
+    cli("export", "evidence", "-o", "facts.jsonl")
+    (publication,) = map(json.loads, Path("facts.jsonl").read_text(encoding="utf-8").splitlines())
+    assert (publication["id"], publication["design"]["participants"]) == ("pmid:1", 120)
+    assert "subgroup" not in publication["measurements"][0] and "dose" not in publication["arms"][0]["interventions"][0]
+    report = check_publication(PublicationFacts.model_validate(publication))
+    assert [check.verdict for check in report.facts] == ["verified"] * 4 and not report.design
+
+    facts = [*publication["measurements"], *publication["comparisons"], *publication["adverse_events"]]
+    assert [(what_of(fact), who_of(fact), figures_of(fact)) for fact in facts] == [
+        ("median PFS", "placebo", "5.1 months"),
+        ("median OS", "alfamab, BRCA mutation", "not reached"),
+        ("PFS", "alfamab vs placebo", "HR 0.62 (95% CI 0.41 to 0.93), p=0.02"),
+        ("grade 3-4 rash", "alfamab", "10% (6)"),
+    ]
+
+
+def test_a_file_name_that_shows_no_format_is_refused(cli):
+    assert "--format" in cli("export", "evidence", "-o", "evidence.txt", status=2).stderr
+    assert not list(Path().glob("*evidence*"))
