@@ -69,8 +69,8 @@ def read_lines(letters: Iterable[Letter]) -> list[Line]:
 
 
 def _belongs(letter: Letter, line: Line) -> bool:
-    highest = 0.65 if letter.size < 0.92 * line.size else 0.45
-    return letter.direction == line.letters[0].direction and -0.35 < (line.base - letter.base) / line.size < highest
+    lowest, highest = (-0.55, 0.65) if letter.size < 0.92 * line.size else (-0.35, 0.45)
+    return letter.direction == line.letters[0].direction and lowest < (line.base - letter.base) / line.size < highest
 
 
 def _settle_size(line: Line) -> None:

@@ -91,8 +91,8 @@ def _dashes(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float]]:
         if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_PATH:
             raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
             thickness, length = sorted((right.value - left.value, top.value - bottom.value))
-            if thickness < 2 and 3 < length < 12:
-                yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, length
+            if thickness < 2.5 and 2 < length - thickness < 12:
+                yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, length - thickness
 
 
 def _is_raised(layer: pdfium.PdfTextPage, index: int, base: int) -> bool:

@@ -12,7 +12,9 @@ from services.protocols.soa.schedule import Cell
 from services.protocols.soa.sheet import Sheet
 from services.protocols.soa.words import NOTHING
 
-_TYPED_ARROW = re.compile(r"[←→↔⇒⟵⟶⟷►◄]|[-–—=]{2}>|<[-–—=]{2}|[xX]\s?[-–—]{3}|[-–—]{3}\s?[xX]")
+_OPENS = re.compile(r"[←⟵◄]|<[-–—=]{2}|[xX]\s?[-–—]{2}")
+_CLOSES = re.compile(r"(?:[→⇒⟶►]|[-–—=]{2}\s?[>xX])$")
+_TYPED_ARROW = re.compile(rf"^(?:{_OPENS.pattern})|{_CLOSES.pattern}|[↔⟷]")
 _DASHES = re.compile(r"[-–—=]{3,}")
 _UNREADABLE = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
 
@@ -35,7 +37,7 @@ class CellReader:
                     same.footnotes = list(dict.fromkeys(same.footnotes + cell.footnotes))
                 else:
                     cells[cell.visit] = cell
-        for arrow in filter(band.holds, self.arrows):
+        for arrow in [*filter(band.holds, self.arrows), *_typed_arrows(regions)]:
             self._follow(arrow, band, procedure, cells)
         return [cells[visit] for visit in sorted(cells)]
 
@@ -92,6 +94,18 @@ class CellReader:
             cell.arrow = True
             if len(reached) > 1 and not cell.merged:
                 cell.merged, cell.span = True, (reached[0], reached[-1])
+
+
+def _typed_arrows(regions: Sequence[Region]) -> Iterator[Box]:
+    """Arrows that are typed in pieces, starting in one cell and ending in another."""
+    start = None
+    for region in regions:
+        opens, closes = _OPENS.match(region.text), _CLOSES.search(region.text)
+        if opens and not closes:
+            start = region.box
+        elif closes and start:
+            yield Box.around([start, region.box]).grown(-1)
+            start = None
 
 
 def _ends(box: Box) -> tuple[Box, Box]:

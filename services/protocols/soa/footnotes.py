@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from services.protocols.pdf.document import MARGIN
 from services.protocols.pdf.geometry import Box
 from services.protocols.pdf.lines import Line
 from services.protocols.soa.label import DAGGERS, MARKER, continued, prose
@@ -43,7 +44,7 @@ def footnotes_after(table: Table, pages: Iterable[tuple[Sheet, Sequence[Line]]])
                 del lines[0]
             if not reader.goes_on(lines):
                 break
-        if not reader.read(lines, sheet):
+        if not reader.read(lines, sheet, None if turned else table.places[0].box):
             break
     return reader.footnotes
 
@@ -56,15 +57,18 @@ class _Reader:
     margin: float = 0
     size: float = 0
 
-    def read(self, lines: Sequence[Line], sheet: Sheet) -> bool:
-        """Take lines until something else begins. Returns whether the page ended first."""
+    def read(self, lines: Sequence[Line], sheet: Sheet, table: Box | None) -> bool:
+        """Take lines until something else begins. Returns whether the foot of the page came first."""
         for index, line in enumerate(lines):
             if self._is_heading(line):
                 return False
-            apart = index > 0 and line.base - lines[index - 1].base > 1.9 * line.size
+            if index:
+                apart = line.base - lines[index - 1].base > 1.9 * line.size
+            else:
+                apart = table is not None and line.box.top - table.bottom > 2.5 * line.size
             if apart and not self.start(line):
                 if not self._owes(lines[index:]):
-                    return False
+                    return line.box.y > (1 - MARGIN) * sheet.page.frame.page.height
                 self._open("", prose(line), line, sheet)
             else:
                 self.add(line, sheet)

@@ -26,9 +26,9 @@ def unruled_grids(sheet: Sheet, taken: Sequence[Box]) -> Iterator[Grid]:
         dividers = _dividers(sheet, edge)
         header = _header(lines[:first], lines[first], edge)
         body = lines[first : last + 1] + _tail(lines[last:], edge)
-        while header and _is_label_only(header[-1], edge):
-            body.insert(0, header.pop())
         rotated = _rotated_header(sheet, header, body[0], edge)
+        while header and _is_label_only(header[-1], edge) and all(box.bottom < header[-1].box.top for box in rotated):
+            body.insert(0, header.pop())
         xs = _column_bounds(marks, header, rotated, body)
         rules = [*_header_rules(header, rotated, body[0], xs, dividers), *_body_rules(body, xs, dividers)]
         if grid := build_grid(rules, sheet.letters, sheet.shapes):
@@ -142,7 +142,7 @@ def _header_rules(
             rows.append(boxes)
     if rotated:
         span = Box.around(rotated)
-        beside = [row for row in rows if span.top < Box.around(row).y < span.bottom]
+        beside = [row for row in rows if span.top < Box.around(row).bottom and Box.around(row).top < span.bottom]
         rows = [row for row in rows if row not in beside] + [rotated + [box for row in beside for box in row]]
         rows.sort(key=lambda row: Box.around(row).top)
     if not rows:
