@@ -35,6 +35,10 @@ for _code in (0xF02D, 0xF0B1, 0xF0B3, 0xF0FC):
     _private.face.charToGlyph[_code] = _private.face.charToGlyph[ord("±")]
     _private.face.charWidths[_code] = _private.face.charWidths[ord("±")]
 pdfmetrics.registerFont(_private)
+# And this one has no map to Unicode, so its tick is extracted as the letter "ü".
+_unmapped = TTFont("Unmapped", "VeraBd.ttf")
+_unmapped.face.name = b"Wingdings-Regular"
+pdfmetrics.registerFont(_unmapped)
 
 
 def text(words, size=9, **style):

@@ -126,3 +126,20 @@ def test_a_marker_with_no_mark_is_doubtful():
     table = read_one(grid([*HEADER, *BODY, ["Biopsy", "<super>d</super>", "", "", "", ""]]))
 
     assert [cell.text for cell in table.cells if cell.doubt] == ["d"]
+
+
+def test_a_column_of_captions_is_not_a_visit():
+    header = [["", "Visit", "1", "2", "3", "4", "5"], ["Activity", "Week", "-2", "0", "4", "8", "12"]]
+
+    table = read_one(grid(header + [[row[0], "", *row[1:]] for row in BODY], labels=2))
+
+    assert [(visit.name, visit.timing) for visit in table.visits][:2] == [
+        ("Visit 1", "Week: -2"),
+        ("Visit 2", "Week: 0"),
+    ]
+
+
+def test_a_first_row_of_volumes_is_not_a_header():
+    table = read_one(grid([*HEADER, ["Blood", "5 mL", "8 mL", "3 mL", "2 mL", "9 mL"], *BODY]))
+
+    assert marked(table) == {"Blood": HEADER[0][1:]} | MARKED

@@ -29,9 +29,17 @@ RULINGS = {
     "ruled": RULED,
     "open at the sides": [("INNERGRID", *ALL, 0.5, "black")],
     "no vertical rules": [("LINEBELOW", *ALL, 0.5, "black"), ("LINEABOVE", *ALL, 0.5, "black")],
-    "no rules between rows": [("BOX", *ALL, 0.5, "black"), ("LINEAFTER", *ALL, 0.5, "black"), ("LINEBELOW", (0, 0), (-1, 0), 0.5, "black")],
+    "no rules between rows": [
+        ("BOX", *ALL, 0.5, "black"),
+        ("LINEAFTER", *ALL, 0.5, "black"),
+        ("LINEBELOW", (0, 0), (-1, 0), 0.5, "black"),
+    ],
     "three rules": [("LINEABOVE", (0, 0), (-1, 1), 1, "black"), ("LINEBELOW", (0, -1), (-1, -1), 1, "black")],
-    "only the labels ruled off": [("BOX", *ALL, 0.5, "black"), ("LINEBELOW", *ALL, 0.5, "black"), ("LINEAFTER", (0, 0), (0, -1), 0.5, "black")],
+    "only the labels ruled off": [
+        ("BOX", *ALL, 0.5, "black"),
+        ("LINEBELOW", *ALL, 0.5, "black"),
+        ("LINEAFTER", (0, 0), (0, -1), 0.5, "black"),
+    ],
     "striped": [("ROWBACKGROUNDS", *ALL, ["lightgrey", None])],
     "white rules on shading": [("BACKGROUND", *ALL, "lightblue"), ("GRID", *ALL, 1, "white")],
     "ruled and shaded": [*RULED, ("COLBACKGROUNDS", *ALL, ["lightgrey", None])],
@@ -77,7 +85,10 @@ def test_every_mark_is_found_where_it_was_put(ruling, columns, data):
 
 
 @pytest.mark.parametrize("ruling", ["ruled", "bare"])
-@pytest.mark.parametrize("mark", ["x", "(X)", "•", "✓", "✔", "●", "■", "×", '<font name="Private">\uf0fc</font>'])
+@pytest.mark.parametrize(
+    "mark",
+    ["x", "(X)", "•", "✓", "✔", "●", "■", "×", '<font name="Private">\uf0fc</font>', '<font name="Unmapped">ü</font>'],
+)
 def test_any_mark_with_no_title(mark, ruling):
     (table,) = read(grid(HEADER + with_mark(mark), RULINGS[ruling])).tables
 
@@ -103,7 +114,9 @@ def test_shading_is_the_mark_only_where_there_is_no_other():
     assert all(cell.doubt for cell in shaded.cells)
 
 
-@pytest.mark.parametrize("title", ["Study Calendar", "Time and Events Table", "Trial Flow Chart", "Table 4. Visit schedule"])
+@pytest.mark.parametrize(
+    "title", ["Study Calendar", "Time and Events Table", "Trial Flow Chart", "Table 4. Visit schedule"]
+)
 def test_words_in_place_of_marks_under_any_title(title):
     table = read_one(grid(HEADER + with_mark("Predose")), title=title)
 
@@ -166,7 +179,12 @@ def test_a_watermark_stays_out_of_the_cells():
 
 
 def test_visits_down_the_side():
-    rows = [["Visit", "PK sample", "ECG", "Biopsy"], ["Day 1", "X", "X", "X"], ["Day 8", "X", "", ""], ["Day 15", "", "X", ""]]
+    rows = [
+        ["Visit", "PK sample", "ECG", "Biopsy"],
+        ["Day 1", "X", "X", "X"],
+        ["Day 8", "X", "", ""],
+        ["Day 15", "", "X", ""],
+    ]
 
     table = read_one(grid(rows), title="Sampling Schedule")
 
@@ -179,3 +197,20 @@ def test_other_tables_are_not_schedules():
     bullets = [text("•  See the Schedule of Activities for the visits.") for _ in range(4)]
 
     assert read(heading("Duties"), grid(duties), heading("Doses"), grid(doses), *bullets).tables == []
+
+
+def test_words_in_a_table_with_no_rules_are_doubtful():
+    table = read_one(grid([*HEADER, *BODY, ["Diary", "", "", "Daily", "", ""]], []))
+
+    assert [cell.text for cell in table.cells if cell.doubt] == ["Daily"]
+
+
+def test_a_grid_too_fine_to_read_is_reported():
+    def graph_paper(canvas):
+        canvas.grid(range(0, 600, 4), range(-440, 0, 4))
+        for row in range(10):
+            canvas.drawString(20, -20 * row - 20, "X")
+
+    schedule = read(heading("Flow chart"), Drawn(graph_paper))
+
+    assert (schedule.tables, [place.page for place in schedule.unread_pages]) == ([], [1])

@@ -46,6 +46,22 @@ def test_more_rows_and_more_columns(order):
     assert (table.pages, marked(table)) == ([1, 2, 3, 4], MARKED)
 
 
+def test_a_page_with_no_header_takes_the_columns_of_the_one_before():
+    first = [[*row, note] for row, note in zip(HEADER + BODY, ["Notes", "", "Seated", "", ""], strict=True)]
+    second = [["Adverse events", "", "Throughout", "", "", "", "Ask"], ["Diary", "X", "X", "", "", "", ""]]
+
+    table = read_one(grid(first), PageBreak(), grid(second, [*RULED, *(("SPAN", (2, r), (4, r)) for r in (0, 1))]))
+
+    assert marked(table) == MARKED | {"Adverse events": HEADER[0][2:5], "Diary": HEADER[0][1:5]}
+    assert table.procedures[4].note == "Ask"
+
+
+def test_a_second_arm_with_no_title_is_its_own_table():
+    schedule = read(heading("Flow chart"), grid(HEADER + BODY), PageBreak(), grid(HEADER + BODY))
+
+    assert [marked(table) for table in schedule.tables] == [MARKED, MARKED]
+
+
 def test_a_row_cut_by_the_page_break():
     table = read_one(grid(HEADER + BODY[:3]), PageBreak(), grid([*HEADER, ["with differential", *[""] * 5], BODY[3]]))
 
@@ -91,7 +107,9 @@ def test_a_scan_with_recognised_text_is_unread():
     def recognised(canvas):
         layer = canvas.beginText(0, 300)
         layer.setTextRenderMode(3)
-        layer.textLines("Day        1        8        15\n" + "Vital signs and weight, when seated    X    X    X\n" * 20)
+        layer.textLines(
+            "Day        1        8        15\n" + "Vital signs and weight, when seated    X    X    X\n" * 20
+        )
         canvas.drawText(layer)
 
     schedule = read(picture(), Drawn(recognised))
@@ -106,7 +124,7 @@ def test_the_command_prints_json_and_draws_what_it_found(cli, tmp_path):
 
     (table,) = Schedule.model_validate_json(result.stdout).tables
     assert marked(table) == MARKED
-    assert "Unread, as pictures with no text: PDF page 3." in result.stderr
+    assert "Unread, and may hold a schedule: PDF page 3." in result.stderr
     box = table.cells[0].place.box
     with Image.open(tmp_path / "check" / "page-2.png") as drawn:
         red, green, blue = drawn.getpixel(((box.left + 5) * 150 / 72, box.y * 150 / 72))

@@ -57,7 +57,7 @@ def _remarks(schedule: Schedule) -> Iterator[str]:
     for table in schedule.reprints:
         yield f"Left out, as a reprint in a summary of changes: {table.title} ({_pages(table.pages)})."
     if schedule.unread_pages:
-        yield f"Unread, as pictures with no text: {_pages(place.page for place in schedule.unread_pages)}."
+        yield f"Unread, and may hold a schedule: {_pages(place.page for place in schedule.unread_pages)}."
 
 
 def _pages(numbers: Iterable[int]) -> str:

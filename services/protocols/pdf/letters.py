@@ -46,9 +46,15 @@ def read_letters(layer: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
         way = round(angle / 90) % 4 * 90
         loose = frame.box(*layer.get_charbox(index, loose=True))
         box, start, end, base = _measure(way, frame.point(x.value, y.value), loose, size)
+        if sign.isalnum() and base - _foot(way, frame.box(*layer.get_charbox(index))) > 0.13 * size:
+            base, size = base - 0.35 * size, 0.65 * size  # The font's own superscript, set on the line at full size.
         bold = bool(_BOLD.search(font_name(layer, index)))
         letters.append(Letter(sign, box, size, way, start, end, base, bold, index > 0 and signs[index - 1] == " "))
     return letters
+
+
+def _foot(way: int, ink: Box) -> float:
+    return {0: ink.bottom, 90: ink.right, 180: -ink.top, 270: -ink.left}[way]
 
 
 def _measure(way: int, origin: tuple[float, float], loose: Box, size: float) -> tuple[Box, float, float, float]:

@@ -1,5 +1,7 @@
 """Signs that word processors store as private-use codes, whose meaning depends on the font."""
 
+import re
+
 
 def _table(codes: bytes, signs: str) -> dict[int, str]:
     return dict(zip(codes, signs, strict=True))
@@ -15,13 +17,15 @@ _WINGDINGS = _table(b" (lnoqu\xa1\xa8\xdf\xe0\xe7\xe8\xfb\xfc\xfd\xfe", " ☎●
 _WINGDINGS_2 = _table(b" OPRT\xa3", " ✗✓☑☒□")
 
 
-def is_private(sign: str) -> bool:
-    return "\uf020" <= sign <= "\uf0ff"
+SUSPECT = re.compile(r"[\uf020-\uf0ff³£´Öüþýû]|(?<!\S)[PRlnu](?!\w\w)")
+"""Private-use codes, and the Latin letters that the commonest signs turn into when a font has no map to Unicode."""
 
 
 def decode(sign: str, font: str) -> str:
-    """The Unicode sign for a private-use one. What is left over in these fonts is bullets and ornaments."""
-    font = font.lower().replace(" ", "").replace("-", "")
+    """The sign that is seen on the page. What is left over in these fonts is bullets and ornaments."""
+    font = font.rpartition("+")[2].lower().replace(" ", "").replace("-", "")
+    if sign < "\uf020" and not (font.startswith("wingdings") or (font.startswith("symbol") and sign in "³£´Ö")):
+        return sign
     if "wingdings2" in font:
         table = _WINGDINGS_2
     elif "dings" in font:

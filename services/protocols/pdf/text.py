@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from services.protocols.pdf.symbols import decode, is_private
+from services.protocols.pdf.symbols import SUSPECT, decode
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # PDFium's stand-ins for a hyphen at the end of a line.
@@ -34,10 +34,8 @@ def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes)
     signs = list(text.translate(HYPHENS))
-    if text and max(text) >= "\uf020":
-        for index, sign in enumerate(signs):
-            if is_private(sign):
-                signs[index] = decode(sign, font_name(layer, index))
+    for sign in SUSPECT.finditer(text):
+        signs[sign.start()] = decode(sign[0], font_name(layer, sign.start()))
     _restore_underlined(layer, text, signs)
     return signs
 

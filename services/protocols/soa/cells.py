@@ -1,7 +1,7 @@
 """The marks in one row of a schedule."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from services.protocols.pdf.geometry import Box
@@ -26,6 +26,7 @@ class CellReader:
     arrows: Sequence[Box]
     shading_marks: bool
     """The table has no marks but its shading."""
+    unsure: Collection[Region]
 
     def read(self, regions: Sequence[Region], band: Box, procedure: int) -> list[Cell]:
         cells: dict[int, Cell] = {}
@@ -79,6 +80,8 @@ class CellReader:
             return region.text, "This looks like a footnote marker with no mark."
         if not all(region.box.grown(2.5).holds(corner) for line in region.lines for corner in _ends(line.box)):
             return region.text, "The text runs over the cell's border."
+        if region in self.unsure:
+            return region.text, "The table has no rules to show which rows and visits this covers."
         return region.text, None
 
     def _follow(self, arrow: Box, band: Box, procedure: int, cells: dict[int, Cell]) -> None:

@@ -42,6 +42,8 @@ class Joined:
         if part.pages[0] - table.pages[-1] > _GAP or not same_title(table.title, part.title):
             return False
         block = next((block for block in reversed(self._blocks) if self._repeats(block, part)), None)
+        if block and self._starts_again(block, part):
+            return False
         known = self._known_procedures(part, block.procedures if block else [])
         if block is None:
             if len(known) < 0.6 * len(part.procedures) or not any(visit.label for visit in part.visits):
@@ -74,6 +76,12 @@ class Joined:
             return part.pages[0] - self.table.pages[-1] <= 1
         alike = sum(_agree(self.table.visits[i], visit) for i, visit in zip(block.visits, part.visits, strict=True))
         return alike >= 0.7 * len(part.visits)
+
+    def _starts_again(self, block: _Block, part: Table) -> bool:
+        """The same procedures under the same visits are another arm's table, or a copy."""
+        printed = [(row.name, row.qualifiers) for row in map(self.table.procedures.__getitem__, block.procedures)]
+        again = sum((row.name, row.qualifiers) in printed for row in part.procedures)
+        return again >= max(3, 0.8 * len(part.procedures)) and printed[0][0] == part.procedures[0].name
 
     def _known_procedures(self, part: Table, printed: list[int]) -> dict[int, int]:
         """The part's rows that the table already has under other visits."""

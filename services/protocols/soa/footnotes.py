@@ -10,14 +10,13 @@ from services.protocols.pdf.lines import Line
 from services.protocols.soa.label import DAGGERS, MARKER, continued, prose
 from services.protocols.soa.schedule import Footnote, Table
 from services.protocols.soa.sheet import Sheet
-from services.protocols.soa.words import CAPTION, CONTINUED, SIGN, TITLE
+from services.protocols.soa.words import CAPTION, CONTINUED, NUMBERED_HEADING, SIGN, TITLE
 
 _TYPED = re.compile(r"[(\[]?(?P<marker>([a-z])\2?|[A-Z]|\d{{1,2}})(?P<stop>[.):\]]|\s?[=–-])?\s+(?P<text>\S.*)")
 _DAGGER = re.compile(rf"(?P<marker>[{DAGGERS}]{{1,4}})[\s:=]*(?P<text>\S.*)")
 _LEGEND = re.compile(rf"(?P<mark>\(?(?:{SIGN}|[A-Z])\)?)(?P<marker>[a-z]?)\s*[=:]\s*(?P<text>\S.*)")
 _GENERAL = re.compile(r"(?:general )?(?:notes?|abbreviations?|key|legend)\b\s*\d?[:.]", re.IGNORECASE)
 _SIGNPOST = re.compile(r"(?:table )?(?:foot)?notes?:?$|.*\b(?:next|following|previous|last) page\W*$", re.IGNORECASE)
-_NUMBERED_HEADING = re.compile(r"\d+(?:\.\d+)+\.?\s+[A-Z]")
 
 
 def markers_in(table: Table) -> set[str]:
@@ -117,7 +116,7 @@ class _Reader:
         tabbed = len(line.phrases(0.5)[0].letters) <= len(marker) + 2 and len(line.phrases(0.5)) > 1
         if not self.in_sequence:
             return marker.islower() and (tabbed or bool(typed["stop"]))
-        expected = marker in self.wanted or (bool(seen) and marker == _successor(seen[-1]))
+        expected = marker in self.wanted or marker == (_successor(seen[-1]) if seen else "a")
         return expected and (tabbed or bool(typed["stop"]) or not typed["text"][0].islower())
 
     def _owes(self, lines: Sequence[Line]) -> bool:
@@ -127,11 +126,9 @@ class _Reader:
         return any((start := self.start(line)) and start[0] in owed for line in lines[:14])
 
     def _is_heading(self, line: Line) -> bool:
-        if CAPTION.match(line.text) or _NUMBERED_HEADING.match(line.text):
-            return line.bold or line.size > self.size + 0.5
-        if self.size and line.size > self.size + 1.5:
-            return line.bold or not self.start(line)
-        return line.bold and bool(re.match(r"\d+\.?\s+[A-Z]{3}", line.text))
+        if CAPTION.match(line.text) or NUMBERED_HEADING.match(line.text):
+            return line.bold or (line.size > self.size + 0.5 and not self.start(line))
+        return bool(self.size) and line.size > self.size + 1.5 and (line.bold or not self.start(line))
 
     def _seen(self) -> list[str]:
         return [footnote.marker for footnote in self.footnotes if footnote.marker]

@@ -16,6 +16,7 @@ from services.protocols.soa.words import is_mark
 
 SNAP = 3  # Rules nearer than this are one rule: a double border, or rows that do not quite line up.
 REACH = 2  # A rule that stops this short of another still meets it.
+_MAX_CELLS = 10_000  # More is a chart or graph paper, and the finder's time grows with the square.
 
 
 @dataclass(eq=False)
@@ -55,6 +56,8 @@ class Grid:
     xs: list[float]
     rows: list[list[Region]]
     arrows: list[Box]
+    inferred: bool = False
+    """Its rules are not printed."""
 
     @property
     def box(self) -> Box:
@@ -82,6 +85,11 @@ def merge_rules(rules: Iterable[Box]) -> list[Box]:
 def build_grid(rules: Sequence[Box], letters: Iterable[Letter], shapes: Shapes) -> Grid | None:
     """The grid that the rules make. Its outline is added, since tables are often open at a side or a page break."""
     edges = [_edge(rule) for rule in merge_rules([*rules, *_sides(Box.around(rules))])]
+    if (
+        sum(edge["orientation"] == "h" for edge in edges) * sum(edge["orientation"] == "v" for edge in edges)
+        > _MAX_CELLS
+    ):
+        return None
     crossings = finder.edges_to_intersections(edges, REACH, REACH)
     boxes = [Box(*cell) for cell in finder.intersections_to_cells(crossings)]
     if len(boxes) < 3:

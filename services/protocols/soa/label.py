@@ -11,7 +11,7 @@ from services.protocols.soa.words import SIGN
 
 DAGGERS = "*†‡§¶#"
 MARKER = rf"(?:[A-Za-z]{{1,2}}|\d{{1,2}}|[{DAGGERS}]{{1,4}})"
-_MARKERS = re.compile(rf"[(\[]?{MARKER}(?:[\s,;.·/&-]*{MARKER})*?[)\]]?[\s,.]*")
+_MARKERS = re.compile(rf"[(\[]?{MARKER}(?:[\s,;.·/&-]+{MARKER}|[{DAGGERS}])*[)\]]?[\s,.]*")
 _RAISED_SIGNS = re.compile(r"[⁰¹²³⁴-⁹ᵃ-ᶻʰ-ʸˡ-ˣⁱⁿ]+(?:[,·˒][⁰¹²³⁴-⁹ᵃ-ᶻʰ-ʸˡ-ˣⁱⁿ]+)*")
 _BEFORE_POWER = re.compile(r"(?:[/\d]\s?[cm]?m|\b[cm]m|[x×]\s?10)$")
 _LIST = r"(?:[a-z]|\d{1,2})(?:,\s?(?:[a-z]|\d{1,2}))*"

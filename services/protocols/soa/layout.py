@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from services.protocols.soa.grid import Grid, Region, distinct, written
 from services.protocols.soa.words import NOTES, OCCASION, PROCEDURES, SCALE, WINDOW_CAPTION
@@ -36,13 +36,18 @@ class Layout:
     labels: list[Column]
     visits: list[Column]
     notes: list[Column]
+    left: float
+    width: float
 
 
-def find_layout(grid: Grid) -> Layout | None:
+def find_layout(grid: Grid, previous: Layout | None) -> Layout | None:
+    """`previous` is that of a schedule that this grid may continue."""
     rows = list(grid.rows)
     # A title or the footnotes may be boxed in with the table.
     while rows and _is_banner(rows[-1]) and any(len(region.text) > 60 or region.label.markers for region in rows[-1]):
         rows.pop()
+    if rows and previous and _lacks_header(rows, grid, previous):
+        return _inherit(previous, grid.xs, rows)
     banners = next((index for index, row in enumerate(rows) if not _is_banner(row)), 0)
     if depth := _header_depth(rows[banners:]):
         rows = rows[banners:]
@@ -55,7 +60,34 @@ def find_layout(grid: Grid) -> Layout | None:
     count = next((index for index, column in enumerate(columns) if index and not _is_label(column, body)), len(columns))
     notes = [column for column in columns[count:] if _is_notes(column)]
     visits = [column for column in columns[count:] if column not in notes and not _is_blank(column, header)]
-    return Layout(header, body, columns[:count], visits, notes) if visits else None
+    return Layout(header, body, columns[:count], visits, notes, grid.xs[0], grid.box.width) if visits else None
+
+
+def _lacks_header(rows: list[Row], grid: Grid, previous: Layout) -> bool:
+    """Whether the grid is the previous one going on, with procedures from its first row."""
+    if grid.inferred or abs(grid.box.width - previous.width) > _SLIVER:
+        return False
+    shift = grid.xs[0] - previous.left
+    sides = [x + shift for c in previous.labels + previous.visits + previous.notes for x in (c.left, c.right)]
+    if sum(any(abs(x - side) < _SLIVER for side in sides) for x in grid.xs) < max(3, 0.9 * len(grid.xs)):
+        return False
+    first = next((row for row in rows if not _is_banner(row)), rows[0])
+    headings = {region.text for row in previous.header for region in written(row)}
+    repeats = any(region.text in headings for region in first)
+    return not _header_depth([first]) or bool(first[0].text and not repeats and not _is_caption(first[0].text))
+
+
+def _inherit(previous: Layout, xs: list[float], body: list[Row]) -> Layout:
+    shift = xs[0] - previous.left
+
+    def moved(column: Column) -> Column:
+        left, right = column.left + shift, column.right + shift
+        shares = [min(right, end) - max(left, start) for start, end in pairwise(xs)]
+        indexes = [index for index, share in enumerate(shares) if share > min(_SLIVER, max(shares) - 0.1)]
+        return Column(indexes, left, right, [], distinct(row[index] for row in body for index in indexes))
+
+    labels, visits, notes = ([*map(moved, group)] for group in (previous.labels, previous.visits, previous.notes))
+    return Layout([], body, labels, visits, notes, xs[0], previous.width)
 
 
 def _texts(row: Row) -> list[str]:
@@ -78,7 +110,7 @@ def _header_depth(rows: list[Row]) -> int:
         hangs_on = any(region in above and region.text for region in row)
         names_columns = any(_names_column(region.text) for region in row) and not _is_banner(row)
         if depth == index or WINDOW_CAPTION.search(row[0].text):  # A row of windows closes the header, however odd.
-            if hangs_on or names_columns or (filled and (not index or _is_header_row(row, filled))):
+            if hangs_on or names_columns or (filled and (not index or _is_header_row(row, filled, above))):
                 depth = index + 1
             elif not written(row) and index + 1 < len(rows) and _is_caption(rows[index + 1][0].text):
                 depth += 1
@@ -87,12 +119,16 @@ def _header_depth(rows: list[Row]) -> int:
     return depth
 
 
-def _is_header_row(row: Row, filled: list[Region]) -> bool:
+def _is_header_row(row: Row, filled: list[Region], above: Row) -> bool:
     times = {region.text for region in filled if re.search(r"\d", region.text) and len(region.text) < 25}
     if not row[0].text:
         # With several label columns, the first may be empty beside a procedure as well as beside a caption.
         return len(filled) > 1 or filled[0].box.left > row[0].box.right + 1 or _is_caption(filled[0].text)
-    return _is_caption(row[0].text) or len(times) > max(2, 0.6 * (len(distinct(row)) - 1))
+    # A row of numbers under a numbered header is a procedure with its volumes or time points, unless it is bold.
+    may_count = (
+        filled[0].bold or sum(bool(re.search(r"\d", region.text)) for region in distinct(above)) < len(times) / 2
+    )
+    return _is_caption(row[0].text) or (may_count and len(times) > max(2, 0.6 * (len(distinct(row)) - 1)))
 
 
 def _is_caption(text: str) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from services.protocols.pdf.geometry import Box
 from services.protocols.pdf.lines import read_lines
 from services.protocols.soa.grid import REACH, Grid, Region, build_grid, distinct, merge_rules
+from services.protocols.soa.rows import marks_in, row_breaks
 from services.protocols.soa.sheet import Sheet
-from services.protocols.soa.unruled import marks_in, row_breaks
 
 
 def ruled_grids(sheet: Sheet) -> Iterator[Grid]:

@@ -38,6 +38,11 @@ class Sheet:
             del lines[-1]
         return lines
 
+    def forget(self) -> None:
+        """Free what was read, which takes a megabyte a page."""
+        for name in ("letters", "shapes", "lines"):
+            vars(self).pop(name, None)
+
     def lines_above(self, box: Box) -> list[Line]:
         return [line for line in self.lines if line.box.y < box.top]
 

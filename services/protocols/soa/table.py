@@ -14,7 +14,7 @@ from services.protocols.soa.layout import Column, Layout
 from services.protocols.soa.schedule import Cell, Procedure, Table, Visit
 from services.protocols.soa.sheet import Sheet
 from services.protocols.soa.visits import describe_visit
-from services.protocols.soa.words import NOTES, PROCEDURES
+from services.protocols.soa.words import MARK, NOTES, PROCEDURES
 
 
 @dataclass
@@ -31,7 +31,7 @@ def read_table(grid: Grid, layout: Layout, sheet: Sheet) -> Table:
     rows = list(_rows(layout, grid.box))
     blank = not grid.arrows and not any(region.letters or region.figure for row in rows for region in row.marks)
     shading_marks = blank and any(len({region.shade for region in row.marks}) > 1 for row in rows)
-    reader = CellReader(sheet, layout.visits, grid.arrows, shading_marks)
+    reader = CellReader(sheet, layout.visits, grid.arrows, shading_marks, _unsure(grid, layout))
     marked = [row for row in rows if reader.read(row.marks, row.band, 0)]
 
     procedures: list[Procedure] = []
@@ -54,6 +54,16 @@ def read_table(grid: Grid, layout: Layout, sheet: Sheet) -> Table:
         footnotes=[footnote for region in notes for footnote in boxed_footnotes(region.lines, sheet)],
         places=[sheet.place(Box.around(region.box for row in layout.header + layout.body for region in row))],
     )
+
+
+def _unsure(grid: Grid, layout: Layout) -> set[Region]:
+    """Without printed rules only a plain mark is sure, and only if each row and column found has a name to itself."""
+    if not grid.inferred:
+        return set()
+    lowest = [region for visit in layout.visits for region in written(visit.header)[-1:] * len(visit.indexes)]
+    columns_named = not layout.header or len(distinct(lowest)) == sum(len(visit.indexes) for visit in layout.visits)
+    rows_named = all(written(row[: layout.visits[0].indexes[0]]) for row in layout.body if any(r.marked for r in row))
+    return {region for region in grid.regions() if not (columns_named and rows_named and MARK.fullmatch(region.text))}
 
 
 def _rows(layout: Layout, outline: Box) -> Iterator[_Row]:

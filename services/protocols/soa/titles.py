@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from services.protocols.pdf.lines import Line
 from services.protocols.soa.label import read_label
-from services.protocols.soa.words import CAPTION, CONTINUED, TITLE, key
+from services.protocols.soa.words import CAPTION, CONTINUED, NUMBERED_HEADING, TITLE, key
 
 _LOOK_BACK = 8  # Lines. A short introduction may stand between a heading and its table.
 
 
 def find_title(above: Sequence[Line]) -> Sequence[Line]:
-    """The nearest caption or schedule heading, with the lines that it wraps onto; else a bold line just above."""
+    """The nearest caption or schedule heading, with the lines that it wraps onto; else any heading."""
     above = above[-_LOOK_BACK:]
     for index in reversed(range(len(above))):
         if _is_title(above[index]):
@@ -21,7 +21,8 @@ def find_title(above: Sequence[Line]) -> Sequence[Line]:
             while last < len(above) and _is_wrapped(above[last - 1], above[last]):
                 last += 1
             return above[first:last]
-    return [line for line in above[-1:] if line.bold]
+    headings = [line for line in above if line.bold and (line is above[-1] or NUMBERED_HEADING.match(line.text))]
+    return headings[-1:]
 
 
 def title_text(lines: Sequence[Line]) -> str:

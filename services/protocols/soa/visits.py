@@ -72,7 +72,8 @@ def _captioned(header: Sequence[str], captions: Sequence[str]) -> Iterator[tuple
         if not rest and SCALE.search(text):
             inherited = text
         elif rest and not re.fullmatch(r"n/?a", text, re.IGNORECASE):
-            yield text, caption if SCALE.search(caption) or WINDOW_CAPTION.search(caption) else inherited
+            explains = SCALE.search(caption) or WINDOW_CAPTION.search(caption)
+            yield text, (caption if explains else inherited).rstrip(": ")
 
 
 def _is_window(text: str, caption: str) -> bool:

@@ -30,6 +30,8 @@ TITLE = _pattern(
 
 CAPTION = _pattern(r"(?:table|appendix|attachment|figure)\s+(?:[\w.-]*\d|[A-Z]{1,4}\b)")
 
+NUMBERED_HEADING = re.compile(r"\d{1,2}(?:\.\d+)*\.?\s+[A-Z][A-Za-z]{2}")
+
 CONTINUED = _pattern(r"[(\[]?\b(?:continued|cont[’']?d|cont|concluded|page\ \d+\ of\ \d+)\b\.?[)\]]?")
 
 OCCASION = _pattern(
@@ -37,6 +39,7 @@ OCCASION = _pattern(
     | \bpre-?\s?(?:study|treat|dose|op|reg|therapy) | randomi | enrol | run-?in | lead-?in
     | follow | \bend\ of | \boff[-\s](?:study|treat) | \b(?:on|post)-?\s?(?:study|treat|dose) | discontinu | terminat
     | withdraw | unscheduled | wash | progression | surviv | check-?(?:in|out) | admission | discharge | \bevery\b
+    | registration | relapse | \bprior\ to | \b(?:daily|weekly|monthly|annual)
     | \b(?:eo[ts]|e[td]|fu|uns|scr|bl)\b"""
 )
 """Found in the header of a visit."""
