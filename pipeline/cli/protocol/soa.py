@@ -45,7 +45,7 @@ def _remarks(schedule: Schedule) -> Iterator[str]:
     for table in schedule.tables:
         yield (
             f"{table.title or 'Untitled table'} ({_pages(table.pages)}): "
-            f"{len(table.visits)} visits, {len(table.procedures)} procedures, {len(table.cells)} cells."
+            f"{len(table.procedures)} × {len(table.visits)} procedures by visits, {len(table.cells)} marked."
         )
         if doubtful := [cell.place.page for cell in table.cells if cell.doubt]:
             yield f"  Doubtful cells: {len(doubtful)} ({_pages(doubtful)})."

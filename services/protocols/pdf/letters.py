@@ -29,32 +29,53 @@ class Letter(NamedTuple):
     after_space: bool
 
 
+class _Style(NamedTuple):
+    size: float
+    direction: int
+    bold: bool
+
+
 def read_letters(layer: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
     """Leaves out spaces, and the slanted or huge text of watermarks."""
     signs = read_signs(layer)
-    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    handle = layer.raw
+    x, y, loose = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    styles: dict[bytes, _Style | None] = {}
     letters = []
     for index, sign in enumerate(signs):
         if sign.isspace():
             continue
-        raw.FPDFText_GetMatrix(layer, index, matrix)
-        angle = (direction(matrix) - frame.turn) % 360
-        size = abs(raw.FPDFText_GetFontSize(layer, index)) * math.hypot(matrix.c, matrix.d)
-        if 5 < angle % 90 < 85 or not 1 < size < _WATERMARK_SIZE:
+        drawn_by = bytes(raw.FPDFText_GetTextObject(handle, index))
+        if drawn_by not in styles:
+            styles[drawn_by] = _style(layer, index, frame)
+        if not (style := styles[drawn_by]):
             continue
-        raw.FPDFText_GetCharOrigin(layer, index, x, y)
-        way = round(angle / 90) % 4 * 90
-        loose = frame.box(*layer.get_charbox(index, loose=True))
-        box, start, end, base = _measure(way, frame.point(x.value, y.value), loose, size)
-        if sign.isalnum() and base - _foot(way, frame.box(*layer.get_charbox(index))) > 0.13 * size:
+        size, way, bold = style
+        raw.FPDFText_GetCharOrigin(handle, index, x, y)
+        raw.FPDFText_GetLooseCharBox(handle, index, loose)
+        raw.FPDFText_GetCharBox(handle, index, left, right, bottom, top)
+        room = frame.box(loose.left, loose.bottom, loose.right, loose.top)
+        ink = frame.box(left.value, bottom.value, right.value, top.value)
+        box, start, end, base = _measure(way, frame.point(x.value, y.value), room, size)
+        if sign.isalnum() and base - _foot(way, ink) > 0.13 * size:
             base, size = base - 0.35 * size, 0.65 * size  # The font's own superscript, set on the line at full size.
-        bold = bool(_BOLD.search(font_name(layer, index)))
         letters.append(Letter(sign, box, size, way, start, end, base, bold, index > 0 and signs[index - 1] == " "))
     return letters
 
 
+def _style(layer: pdfium.PdfTextPage, index: int, frame: Frame) -> _Style | None:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(layer, index, matrix)
+    angle = (direction(matrix) - frame.turn) % 360
+    size = abs(raw.FPDFText_GetFontSize(layer, index)) * math.hypot(matrix.c, matrix.d)
+    if 5 < angle % 90 < 85 or not 1 < size < _WATERMARK_SIZE:
+        return None
+    return _Style(size, round(angle / 90) % 4 * 90, bool(_BOLD.search(font_name(layer, index))))
+
+
 def _foot(way: int, ink: Box) -> float:
-    return {0: ink.bottom, 90: ink.right, 180: -ink.top, 270: -ink.left}[way]
+    return (ink.bottom, ink.right, -ink.top, -ink.left)[way // 90]
 
 
 def _measure(way: int, origin: tuple[float, float], loose: Box, size: float) -> tuple[Box, float, float, float]:

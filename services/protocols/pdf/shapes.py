@@ -16,6 +16,7 @@ Point = tuple[float, float]
 Colour = tuple[int, int, int]
 
 THIN = 3.2  # A filled rectangle up to this thick is a rule.
+_HAIR = 1.6  # And so is any filled shape up to this.
 SMALL = 16  # A figure up to this size may be a mark or an arrowhead.
 WHITE = (255, 255, 255)
 
@@ -68,12 +69,18 @@ def _add_path(item: pdfium.PdfObject, frame: Frame, shapes: Shapes, rules: list[
     raw.FPDFPath_GetDrawMode(item, filled, stroked)
     if not (filled.value or stroked.value):
         return
+    if filled.value and not item.container and raw.FPDFPath_CountSegments(item) <= 5:
+        # Word draws a table as thousands of these, and their bounds say all that there is to know.
+        box = frame.box(*item.get_bounds())
+        if min(box.width, box.height) <= _HAIR:
+            rules.append(Fill(box, _colour(item, stroke=False)))
+            return
     for points, curved in _outlines(item, frame):
         xs, ys = zip(*points, strict=True)
         box = Box(min(xs), min(ys), max(xs), max(ys))
         sides = [Box(min(a, c), min(b, d), max(a, c), max(b, d)) for (a, b), (c, d) in pairwise(points)]
         square = not curved and all(min(side.width, side.height) < 0.6 + 0.005 * side.width for side in sides)
-        if filled.value and min(box.width, box.height) <= (THIN if square else 1.6):
+        if filled.value and min(box.width, box.height) <= (THIN if square else _HAIR):
             rules.append(Fill(box, _colour(item, stroke=False)))
         elif not square:
             if max(box.width, box.height) <= SMALL:

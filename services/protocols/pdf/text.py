@@ -13,7 +13,7 @@ from services.protocols.pdf.symbols import SUSPECT, decode
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # PDFium's stand-ins for a hyphen at the end of a line.
-HYPHENS = str.maketrans({"\ufffe": "-", "\x02": "-", "\xad": "-"})
+_HYPHENS = re.compile("[\ufffe\x02\xad]")
 _UNDERLINED = {">": "≥", "<": "≤", "+": "±"}
 
 
@@ -33,7 +33,7 @@ def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
     if len(text) != count:
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes)
-    signs = list(text.translate(HYPHENS))
+    signs = list(_HYPHENS.sub("-", text))
     for sign in SUSPECT.finditer(text):
         signs[sign.start()] = decode(sign[0], font_name(layer, sign.start()))
     _restore_underlined(layer, text, signs)
