@@ -21,7 +21,10 @@ class Outcome(StrEnum):
 
 class LlmCall(Base):
     __tablename__ = "llm_calls"
-    __table_args__ = (Index("llm_calls_rejected_idx", "step", postgresql_where=text("outcome = 'rejected'")),)
+    __table_args__ = (
+        Index(None, "step", "created_at"),
+        Index("llm_calls_rejected_idx", "step", postgresql_where=text("outcome = 'rejected'")),
+    )
 
     # Made by the caller, so that a commit can be repeated without logging the call twice.
     id: Mapped[UUID] = mapped_column(primary_key=True)
@@ -39,6 +42,8 @@ class LlmCall(Base):
     answer: Mapped[str | None]
     error: Mapped[str | None]
     problems: Mapped[Texts]
+    # In bytes; unknown for an answer from a file.
+    request_size: Mapped[int | None]
     input_tokens: Mapped[Count]
     cached_tokens: Mapped[Count]
     output_tokens: Mapped[Count]

@@ -29,6 +29,7 @@ class StepResult(Base):
     __table_args__ = (
         Index("step_results_pending_idx", "step", "subject_id", postgresql_where=text("state = 'pending'")),
         Index("step_results_running_idx", "job_id", postgresql_where=text("state = 'running'")),
+        Index("step_results_batched_idx", "batch_id", postgresql_where=text("state = 'batched'")),
         Index("step_results_failed_idx", "step", postgresql_where=text("state = 'failed'")),
         CheckConstraint("(state = 'running') = (job_id IS NOT NULL)", name="job"),
         CheckConstraint("state <> 'done' OR output_hash IS NOT NULL", name="output"),
@@ -52,6 +53,7 @@ class StepResult(Base):
     questions: Mapped[Texts]
 
     job_id: Mapped[int | None] = mapped_column(BigInteger)
+    batch_id: Mapped[int | None] = mapped_column(BigInteger)
     attempts: Mapped[Count]
     # How often its job has died since it last settled.
     crashes: Mapped[Count]
@@ -64,9 +66,11 @@ class StepResult(Base):
 
 
 class OpenQuestion(Base):
-    """A question that a job is asking now, so that no other job buys it too."""
+    """A question that a job or a batch is asking now, so that no other buys it too."""
 
     __tablename__ = "open_questions"
+    __table_args__ = (CheckConstraint("(job_id IS NULL) <> (batch_id IS NULL)", name="holder"),)
 
     question_hash: Mapped[str] = mapped_column(primary_key=True)
-    job_id: Mapped[BigInt] = mapped_column(index=True)
+    job_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    batch_id: Mapped[int | None] = mapped_column(BigInteger)

@@ -21,6 +21,8 @@ class WorkflowStep(Base):
     model: Mapped[str | None]
     first_model: Mapped[str | None]
     effort: Mapped[str | None]
+    # "live", "flex" or "batch".
+    mode: Mapped[str | None]
     concurrency: Mapped[int | None]
     max_output_tokens: Mapped[int | None]
     options: Mapped[JsonObject]

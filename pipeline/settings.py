@@ -46,6 +46,7 @@ class Settings(BaseModel):
     retry_wait: float = Field(
         default=1, ge=0, description="Seconds before the first retry of a call; it doubles each time."
     )
+    batch_interval: float = Field(default=600, ge=0, description="Seconds that a worker gathers rows between batches.")
     stall_timeout: float = Field(
         default=20, gt=0, description="Seconds without a heartbeat until a worker's rows are taken."
     )
@@ -57,6 +58,10 @@ class Settings(BaseModel):
         except ValidationError as error:
             problems = "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
             raise PipelineError(f"Correct this in the environment or in .env. {problems}") from None
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.openai_api_key or self.openai_base_url)
 
     @property
     def base_url(self) -> str:

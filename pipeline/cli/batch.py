@@ -3,13 +3,16 @@
 from typing import BinaryIO, TextIO
 
 import click
+from sqlalchemy import select
 
-from pipeline.cli.output import json_option, say
+from models.batch import Batch, BatchState
+from pipeline.cli.output import json_option, print_table, say
 from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up
 from pipeline.database import open_database
 from pipeline.llm.batch_file import request_line
 from pipeline.logs import configure_logs
 from pipeline.runner.batch_files import import_answers
+from pipeline.runner.batch_submit import release_batch
 from pipeline.runner.offline import Offline
 from pipeline.runner.scope import Scope
 from pipeline.settings import Settings
@@ -19,7 +22,7 @@ from services.workflow.explain import hold_ups
 
 @click.group("batch")
 def command() -> None:
-    """Exchange requests and answers as files in OpenAI's Batch format."""
+    """Exchange requests and answers as files in OpenAI's Batch format, and follow those of `run --batch`."""
     configure_logs(quiet=True)
 
 
@@ -68,3 +71,29 @@ def import_(file: TextIO, as_json: bool) -> None:
         )
     if imported.rejected or imported.errors:
         raise click.exceptions.Exit(1)
+
+
+@command.command("list")
+def list_() -> None:
+    """List the batches that are still open."""
+    with open_database() as database, database() as session:
+        batches = session.scalars(select(Batch).where(Batch.state != BatchState.CLOSED).order_by(Batch.id)).all()
+    print_table(
+        ["id", "step", "requests", "USD at most", "state", "id at the server", "since"],
+        (
+            [b.id, b.step, b.requests, b.reserved_usd, b.remote_status or b.state, b.remote_id, f"{b.created_at:%F %R}"]
+            for b in batches
+        ),
+    )
+
+
+@command.command("abandon")
+@click.argument("id", type=click.IntRange(1, 2**62))
+def abandon(id: int) -> None:
+    """Give up a batch that the server no longer knows, as after a change of key. Its rows are bought again."""
+    with open_database() as database, database.begin() as session:
+        batch = session.get(Batch, id, with_for_update=True)
+        if batch is None or batch.state is BatchState.CLOSED:
+            raise PipelineError(f"No open batch has the id {id}. `pipeline batch list` lists them.")
+        release_batch(session, id, BatchState.CLOSED)
+    say(f"The rows of batch {id} are pending again.")

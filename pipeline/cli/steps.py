@@ -25,7 +25,7 @@ def command(context: click.Context, as_json: bool) -> None:
     if as_json:
         print_json(steps)
         return
-    shown = ["name", "workflow", "enabled", "can_skip", "model", "effort"]
+    shown = ["name", "workflow", "enabled", "can_skip", "model", "effort", "mode"]
     options = [" ".join(f"{name}={value}" for name, value in step["options"].items()) for step in steps]
     print_table([*shown, "options"], ([*map(s.get, shown), o] for s, o in zip(steps, options, strict=True)))
 
@@ -52,7 +52,7 @@ def disable_step(step: str) -> None:
 @click.argument("step")
 @click.argument("assignments", metavar="NAME=VALUE...", nargs=-1, required=True)
 def set_step(step: str, assignments: tuple[str, ...]) -> None:
-    """Change a step's model, first_model, effort, concurrency, max_output_tokens or one of its options.
+    """Change a step's model, first_model, effort, mode, concurrency, max_output_tokens or one of its options.
 
     An empty value restores the default. Another model or effort only marks finished rows as stale.
 
@@ -73,6 +73,7 @@ def _describe(entry: Entry, settings: Settings) -> dict[str, Any]:
     return {
         **{name: getattr(row, name) for name in stored},
         **{name: getattr(template, name, None) for name in ("model", "effort", "max_output_tokens")},
+        "mode": (row.mode or "live") if template else None,
         "after": entry.step.after,
         "options": entry.step.options,
     }

@@ -45,7 +45,7 @@ def ids_in(database: Database, collection: str | None) -> list[int] | None:
 def ask_consent(subject: Subject, name: str, settings: Settings, allow_remote: bool) -> None:
     """Notes on a confidential subject that it may go to the model's host, once the user has agreed."""
     host = settings.model_host
-    if is_loopback(host) or host in subject.allowed_hosts or not (settings.openai_api_key or settings.openai_base_url):
+    if is_loopback(host) or host in subject.allowed_hosts or not settings.has_model:
         return
     can_ask = sys.stdin.isatty()
     if not (allow_remote or (can_ask and click.confirm(f"Send the text of {name} to {host}?", err=True))):

@@ -23,6 +23,7 @@ class Call:
     outcome: Outcome
     answer: str | None
     error: str | None
+    request_size: int | None = None
     input_tokens: int
     cached_tokens: int
     output_tokens: int

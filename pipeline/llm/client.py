@@ -10,8 +10,9 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from models.llm_call import Outcome
 from pipeline.llm.call import Call, new_call_id
 from pipeline.llm.faults import AccountFault, ItemFault, PassingFault
-from pipeline.llm.prices import require_price
+from pipeline.llm.prices import BATCH_SHARE, require_price
 from pipeline.llm.request import Request
+from pipeline.llm.response import Response
 from pipeline.llm.transport import Transport, Unreachable, require_model
 from pipeline.settings import Settings
 
@@ -31,8 +32,19 @@ class Ledger(Protocol):
         """Frees the amount and logs the call, if one was made."""
 
 
+class Pace(Protocol):
+    """What keeps requests inside the rate limits."""
+
+    async def wait(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> None: ...
+
+    def observe(self, request: Request, response: Response) -> None: ...
+
+
 class ModelClient:
-    def __init__(self, settings: Settings, ledger: Ledger, sleep: Callable[[float], Awaitable[None]]) -> None:
+    def __init__(
+        self, settings: Settings, ledger: Ledger, sleep: Callable[[float], Awaitable[None]], pace: Pace | None = None
+    ) -> None:
+        self._pace = pace
         self.settings = settings
         self.transport = Transport(settings)
         self._ledger = ledger
@@ -63,8 +75,11 @@ class ModelClient:
     async def _attempt(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
         require_model(self.settings)
         price = require_price(request.model, self.settings)
-        held, call = price.worst_case(request), None
+        share = BATCH_SHARE if request.is_flex else 1
+        held, call = price.worst_case(request) * share, None
         await may_send()
+        if self._pace:
+            await self._pace.wait(request, may_send)
         await self._ledger.hold(held)
         try:
             await may_send()
@@ -79,11 +94,14 @@ class ModelClient:
                 version=request.version,
                 turn=request.turn,
                 model=request.model,
-                cost_usd=price.cost(response.usage),
+                request_size=request.size,
+                cost_usd=price.cost(response.usage) * share,
                 latency_ms=round((time.monotonic() - started) * 1000),
             )
         finally:
             self._ledger.settle(held, call)
+        if self._pace:
+            self._pace.observe(request, response)
         if response.outcome is Outcome.ERROR:
             assert response.fault
             self._failing.add(request.question_hash)

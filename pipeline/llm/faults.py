@@ -22,17 +22,22 @@ class ItemFault(Exception):
     """This request cannot succeed. Its row fails and the others go on."""
 
 
+class TooLong(ItemFault):
+    """The request does not fit the model's context."""
+
+
 class AccountFault(PipelineError):
     """No request can succeed until a person acts. The run stops and blames no row."""
 
 
 Fault = PassingFault | ItemFault | AccountFault
 
-_NO_MONEY = re.compile("insufficient_quota|credit_balance|billing_|spend_limit_exceeded|usage_limit_exceeded")
-_THIS_ITEM = re.compile(
-    "content_filter|content_policy|bio_policy|invalid_prompt|context.(length|size|window)|too (long|large)"
-    "|string_above_max_length|max_tokens or model output limit"
+_MORE_CONTEXT = (
+    "Give the server a larger context (OLLAMA_CONTEXT_LENGTH, --ctx-size, --max-model-len) or choose another model."
 )
+_NO_MONEY = re.compile("insufficient_quota|credit_balance|billing_|spend_limit_exceeded|usage_limit_exceeded")
+_TOO_LONG = re.compile("context.(length|size|window)|too (long|large)|string_above_max_length")
+_THIS_ITEM = re.compile("content_filter|content_policy|bio_policy|invalid_prompt|max_tokens or model output limit")
 _EVERY_ITEM = re.compile(r"unsupported|not support|unknown.parameter|unrecognized|schema|response_format|\bmodel\b")
 
 
@@ -53,9 +58,15 @@ def classify(status: int, error: Mapping[str, Any], model: str) -> Fault:
         )
     if status in (401, 403) or "invalid_api_key" in kind:
         return AccountFault(f"The server refused the key ({said}). Check OPENAI_API_KEY.")
+    if status == 429 and message.startswith("Request too large"):
+        return AccountFault(
+            f"One request is over the account's token limit ({said}). Lower the step's max_output_tokens."
+        )
     if status == 429 or "rate_limit" in kind:
         return PassingFault(said, shared=True)
-    if status == 413 or _THIS_ITEM.search(f"{kind} {message}".lower()):
+    if status == 413 or _TOO_LONG.search(f"{kind} {message}".lower()):
+        return TooLong(f"the prompt is too long for {model}, and it is never cut ({said}). {_MORE_CONTEXT}")
+    if _THIS_ITEM.search(f"{kind} {message}".lower()):
         return ItemFault(said)
     if status in (200, 408, 409) or status >= 500:
         return PassingFault(said)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from models.llm_call import Outcome
 from pipeline.llm.faults import Fault, ItemFault, PassingFault, classify
@@ -24,14 +24,20 @@ class Usage:
     searches: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+class Limits(NamedTuple):
+    requests_per_minute: float | None = None
+    tokens_per_minute: float | None = None
+
+
+@dataclass(slots=True)
 class Response:
     outcome: Outcome
     answer: str | None = None
     error: str | None = None
     usage: Usage = field(default_factory=Usage)
-    # Set when the outcome is ERROR.
+    # Set when the server sent no completion.
     fault: Fault | None = None
+    limits: Limits = field(default_factory=Limits)
 
     @staticmethod
     def of_fault(fault: Fault, key: str | None = None) -> "Response":
@@ -39,7 +45,7 @@ class Response:
         message = str(fault).replace(key, "[key]") if key and len(key) > 7 else str(fault)
         fault.args = (_storable(_KEY.sub("[key]", message)),)
         if isinstance(fault, ItemFault):
-            return Response(Outcome.REFUSED, error=f"The server refused the request: {fault}")
+            return Response(Outcome.REFUSED, error=f"The server refused the request: {fault}", fault=fault)
         return Response(Outcome.ERROR, error=str(fault), fault=fault)
 
 

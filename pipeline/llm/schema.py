@@ -9,7 +9,11 @@ _LEFT_OUT = {"title", "default", "discriminator", "minLength", "maxLength", "uni
 
 
 def strict_schema(model: type[BaseModel]) -> dict[str, Any]:
-    return _strict(model.model_json_schema())
+    return _strict(model.model_json_schema(), _LEFT_OUT)
+
+
+def without(schema: dict[str, Any], keywords: set[str]) -> dict[str, Any]:
+    return _strict(schema, keywords)
 
 
 def without_references(schema: dict[str, Any]) -> dict[str, Any]:
@@ -27,18 +31,18 @@ def without_references(schema: dict[str, Any]) -> dict[str, Any]:
     return dict(resolve(schema))
 
 
-def _strict(node: dict[str, Any]) -> dict[str, Any]:
-    node = {"anyOf" if key == "oneOf" else key: value for key, value in node.items() if key not in _LEFT_OUT}
+def _strict(node: dict[str, Any], left_out: set[str]) -> dict[str, Any]:
+    node = {"anyOf" if key == "oneOf" else key: value for key, value in node.items() if key not in left_out}
     if "$ref" in node and len(node) > 1:
         # A reference may have no siblings, and the description is worth keeping.
         node["anyOf"] = [{"$ref": node.pop("$ref")}]
     for key in ("properties", "$defs"):
         if key in node:
-            node[key] = {name: _strict(child) for name, child in node[key].items()}
+            node[key] = {name: _strict(child, left_out) for name, child in node[key].items()}
     if "anyOf" in node:
-        node["anyOf"] = [_strict(child) for child in node["anyOf"]]
+        node["anyOf"] = [_strict(child, left_out) for child in node["anyOf"]]
     if "items" in node:
-        node["items"] = _strict(node["items"])
+        node["items"] = _strict(node["items"], left_out)
     if "properties" in node:
         node |= {"required": list(node["properties"]), "additionalProperties": False}
     return node

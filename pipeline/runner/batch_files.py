@@ -46,7 +46,7 @@ def import_answers(database: Database, settings: Settings, lines: Iterable[str])
         offline.tally.cost_usd += cost
         answered.update(call.step for call in calls)
 
-    imported.entries = [e for e in registry if e.settings.in_use and answered & {e.name, *e.ancestors}]
+    imported.entries = registry.with_later([registry[name] for name in answered])
     for entry in imported.entries:
         if entry.name in answered:
             imported.open_requests += sum(1 for _ in offline.walk([entry], Scope()))

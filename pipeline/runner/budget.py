@@ -4,6 +4,8 @@ Before a call is sent, its worst-case cost is set aside from an amount that the 
 """
 
 import asyncio
+import math
+from typing import NamedTuple
 
 from sqlalchemy import text
 from sqlalchemy.orm import Session
@@ -15,13 +17,32 @@ from pipeline.runner.group_commit import GroupCommit
 from pipeline.runner.link import Link
 
 _BUDGET_LOCK = 7_002
-_CENT_DUST = 1e-9
+_ROUNDING = 1e-9
 
 # One statement, so that a cost which moves from a reservation to the spend is seen in at least one of them.
 _COMMITTED = text("""
     SELECT (SELECT coalesce(sum(cost_usd), 0) FROM spend WHERE day = (now() AT TIME ZONE 'UTC')::date),
+           (SELECT coalesce(sum(reserved_usd), 0) FROM batches WHERE state <> 'closed'),
            (SELECT coalesce(sum(reserved_usd), 0) FROM runs WHERE ended_at IS NULL AND id <> :run_id)
 """)
+
+
+class Committed(NamedTuple):
+    """What today's budget already has to cover, in USD."""
+
+    spent: float
+    in_batches: float
+    in_runs: float
+
+    @property
+    def total(self) -> float:
+        return sum(self)
+
+
+def committed_usd(session: Session, but_run: int = 0) -> Committed:
+    """No other transaction can reserve money until this one ends."""
+    session.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _BUDGET_LOCK})
+    return Committed(*session.execute(_COMMITTED, {"run_id": but_run}).one())
 
 
 class BudgetSpent(AccountFault):
@@ -37,12 +58,38 @@ class Wallet:
         self._daily_budget = daily_budget
         self._run_budget = run_budget
         self.log = GroupCommit(self._log)
-        self.calls = 0
-        self.spent = 0.0
+        # The worst cases of the run's open batches, by batch.
+        self.in_batches: dict[int, float] = {}
+        # Apart, because one pair is added to in the event loop and the other in a thread.
+        self._live_calls = self._batch_calls = 0
+        self._live_usd = self._batch_usd = 0.0
         # The run's reservation covers these three: calls in flight, calls not yet in `spend`, and calls to come.
         self._held = self._unlogged = self._spare = 0.0
         self._wanted = 0.0
         self._renewal = asyncio.Lock()
+
+    @property
+    def calls(self) -> int:
+        return self._live_calls + self._batch_calls
+
+    @property
+    def spent(self) -> float:
+        return self._live_usd + self._batch_usd
+
+    @property
+    def room(self) -> float:
+        """What is left of the run's own budget."""
+        if self._run_budget is None:
+            return math.inf
+        return self._run_budget - self.spent - self._held - sum(list(self.in_batches.values()))
+
+    @property
+    def is_busy(self) -> bool:
+        return self._held + self._unlogged > _ROUNDING
+
+    def add_collected(self, calls: int, usd: float) -> None:
+        self._batch_calls += calls
+        self._batch_usd += usd
 
     async def hold(self, usd: float) -> None:
         if not self._take(usd):
@@ -59,9 +106,9 @@ class Wallet:
         self._held -= held
         self._spare += held - cost
         self._unlogged += cost
-        self.spent += cost
+        self._live_usd += cost
         if call:
-            self.calls += 1
+            self._live_calls += 1
             self.log.add(call)
 
     async def give_back(self) -> None:
@@ -71,27 +118,25 @@ class Wallet:
                 await self._renew(min(self._spare, self._held))
 
     def _take(self, usd: float) -> bool:
-        if usd and (usd > self._spare + _CENT_DUST or not self._fits_run_budget(usd)):
+        if usd and usd > min(self._spare, self.room) + _ROUNDING:
             return False
         self._spare -= usd
         self._held += usd
         return True
 
-    def _fits_run_budget(self, usd: float) -> bool:
-        return self._run_budget is None or self.spent + self._held + usd <= self._run_budget + _CENT_DUST
-
     async def _find(self, usd: float) -> None:
         """Reserves more, or waits for calls in flight, which nearly always cost less than was held for them."""
-        busy = self._held + self._unlogged > _CENT_DUST
-        if self._fits_run_budget(usd):
-            spent_today, others = await self._renew(self._wanted, at_least=usd)
-            if self._spare + _CENT_DUST >= usd:
+        busy = self.is_busy
+        if usd <= self.room + _ROUNDING:
+            committed = await self._renew(self._wanted, at_least=usd)
+            if self._spare + _ROUNDING >= usd:
                 return
-            if not busy and (others <= _CENT_DUST or spent_today + usd > self._daily_budget):
+            if not busy and committed.spent + committed.in_batches + usd > self._daily_budget:
+                batches = f" and {committed.in_batches:.2f} held for open batches" if committed.in_batches else ""
                 raise BudgetSpent(
                     f"The daily budget of {self._daily_budget:g} USD has no room for a call that could cost "
-                    f"{usd:.2f} USD: {spent_today:.2f} USD is spent. Raise PIPELINE_DAILY_BUDGET, or run again "
-                    "after midnight UTC."
+                    f"{usd:.2f} USD: {committed.spent:.2f} USD is spent{batches}. Raise PIPELINE_DAILY_BUDGET, or "
+                    "run again after midnight UTC."
                 )
         elif not busy:
             raise BudgetSpent(
@@ -100,26 +145,25 @@ class Wallet:
             )
         await asyncio.sleep(0.05)
 
-    async def _renew(self, spare: float, at_least: float = 0) -> tuple[float, float]:
+    async def _renew(self, spare: float, at_least: float = 0) -> Committed:
         # Given up here first and taken here last, so that the database always covers what this process may spend.
         self._spare = min(self._spare, spare)
         kept = self._spare
         own = self._held + self._unlogged + kept
-        more, spent_today, others = await self._link.write(self._reserve, own, spare - kept, at_least - kept)
+        more, committed = await self._link.write(self._reserve, own, spare - kept, at_least - kept)
         self._spare += more
-        if self._spare + _CENT_DUST < at_least:
+        if self._spare + _ROUNDING < at_least:
             # Two runs that each sat on too little would wait for each other forever.
             self._spare = min(self._spare, 0)
-        return spent_today, others
+        return committed
 
-    def _reserve(self, session: Session, own: float, wanted: float, at_least: float) -> tuple[float, float, float]:
-        session.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _BUDGET_LOCK})
-        spent_today, others = session.execute(_COMMITTED, {"run_id": self._run_id}).one()
-        more = max(min(wanted, self._daily_budget - spent_today - others - own), 0)
-        more = more if more + _CENT_DUST >= at_least else 0
+    def _reserve(self, session: Session, own: float, wanted: float, at_least: float) -> tuple[float, Committed]:
+        committed = committed_usd(session, self._run_id)
+        more = max(min(wanted, self._daily_budget - committed.total - own), 0)
+        more = more if more + _ROUNDING >= at_least else 0
         reserving = text("UPDATE runs SET reserved_usd = :usd WHERE id = :run_id")
         session.execute(reserving, {"usd": max(own + more, 0), "run_id": self._run_id})
-        return more, spent_today, others
+        return more, committed
 
     async def _log(self, calls: list[Call]) -> None:
         await self._link.write(log_calls, self._run_id, calls)

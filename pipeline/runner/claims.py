@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Text, delete, exists, func, literal_column
 from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
-from models.bulk import among, insert_rows
+from models.bulk import among, among_texts, insert_rows
 from models.step_result import OpenQuestion, State, StepResult
 from pipeline.runner.scope import Scope
 
@@ -88,15 +88,28 @@ def claim(session: Session, step: str, scope: Scope, job_id: int, size: int, *, 
     return sorted(Claim(*row) for row in session.connection().execute(taking.returning(*_CLAIM)))
 
 
-def peek(session: Session, step: str, scope: Scope, after: int, size: int) -> list[Claim]:
+def peek(session: Session, step: str, scope: Scope, after: int, size: int, *, due: bool = False) -> list[Claim]:
     """The next pending rows, unclaimed: for work that makes no call and so may lose a race."""
     rows = select(*_CLAIM).where(StepResult.step == step, in_state(State.PENDING), StepResult.subject_id > after)
+    rows = rows.where(_DUE) if due else rows
     return [Claim(*row) for row in session.execute(rows.where(scope.condition).order_by(_CLAIM[0]).limit(size))]
 
 
-def open_questions(session: Session, job_id: int, hashes: Collection[str]) -> set[str]:
-    """Those of the questions that this job may ask; other jobs are asking the rest."""
-    rows = [{"question_hash": question_hash, "job_id": job_id} for question_hash in sorted(hashes)]
+def lock_unchanged(session: Session, step: str, peeked: Sequence[Claim]) -> set[int]:
+    """The subjects whose rows are still pending, and for the same input."""
+    inputs = {claim.subject_id: claim.input_hash for claim in peeked}
+    rows = select(StepResult.subject_id, StepResult.input_hash).where(StepResult.step == step, in_state(State.PENDING))
+    locked = session.execute(rows.where(among(StepResult.subject_id, inputs)).with_for_update(skip_locked=True))
+    return {id for id, input_hash in locked if inputs[id] == input_hash}
+
+
+def close_questions(session: Session, hashes: Collection[str]) -> None:
+    session.connection().execute(delete(OpenQuestion).where(among_texts(OpenQuestion.question_hash, hashes)))
+
+
+def open_questions(session: Session, hashes: Collection[str], **holder: int) -> set[str]:
+    """Those of the questions that the holder, a job_id or a batch_id, may ask. Others are asking the rest."""
+    rows = [{"question_hash": question_hash, **holder} for question_hash in sorted(hashes)]
     opened = insert_rows(session, OpenQuestion, rows, "ON CONFLICT DO NOTHING RETURNING question_hash")
     return set(opened.scalars()) if opened else set()
 

@@ -41,14 +41,15 @@ class Dispatcher:
         process = self.process
         while not process.is_stopping:
             if self._job_ended or time.monotonic() - self._surveyed_at >= POLL:
-                was_idle = not self.jobs
+                was_idle = not self.jobs and process.batcher.is_idle
                 await self._survey()
                 if was_idle and not process.forever and not any(backlog.unsettled for _, backlog in self._backlog):
                     return
+                process.batcher.tend(self._backlog)
             if jobs := self._plan():
                 self._deferred_at |= dict.fromkeys(jobs, time.monotonic())
                 await process.queue.defer(jobs)
-            await asyncio.sleep(_BUSY_POLL if self.jobs or self._job_ended else POLL)
+            await asyncio.sleep(_BUSY_POLL if self.jobs or self._job_ended or process.batcher.is_working else POLL)
 
     async def do_page(self, job_id: int, ticket: int) -> None:
         if self._deferred_at.pop(ticket, None) is None:
@@ -92,7 +93,7 @@ class Dispatcher:
             return []
         tickets = []
         for entry, backlog in self._backlog:
-            if entry.asks_model and not self.process.may_call:
+            if entry.asks_model and (not self.process.may_call or self.process.mode(entry) == "batch"):
                 continue
             if backlog.has_suspect and not any(job.suspect for job in self.jobs.values()):
                 backlog.has_suspect = False

@@ -13,8 +13,6 @@ from pipeline.runner import claims
 from pipeline.runner.exchange import Exchange, Failure
 from pipeline.runner.page import Page, Row, failure_of
 from pipeline.runner.store import run_code
-from pipeline.settings import is_loopback
-from services.errors import PipelineError
 from services.step import CodeStep
 from services.workflow.registry import Entry
 
@@ -69,7 +67,7 @@ class Job:
     def _recall(self, session: Session, page: Page) -> None:
         assert self.id
         # In this order: a job that held a question before has logged its answer by the time that we get it.
-        self._may_ask = claims.open_questions(session, self.id, page.calls)
+        self._may_ask = claims.open_questions(session, page.calls, job_id=self.id)
         page.recall(session)
 
     async def _do_row(self, row: Row) -> None:
@@ -79,7 +77,7 @@ class Job:
             finished = await asyncio.gather(*(self._converse(row, exchange) for exchange in row.exchanges))
         self.unanswered -= 1
         self.process.answered += 1
-        if (row.failure or all(finished)) and not row.requests():
+        if (row.failure or all(finished)) and not row.requests(self.process.settings.model_host):
             self.process.results.add((self.entry, row))
 
     async def _converse(self, row: Row, exchange: Exchange) -> bool:
@@ -89,7 +87,9 @@ class Job:
                 while isinstance(request := exchange.next(), Request):
                     if exchange.question_hash not in self._may_ask:
                         return False
-                    self._require_consent(row)
+                    if not row.may_go_to(self.process.settings.model_host):
+                        return True
+                    request = request.flex() if self.process.mode(self.entry) == "flex" else request
                     async with self.process.slot(self.entry):
                         exchange.calls.append(await self.process.client.ask(request, self._may_send))
         except CalledOff:
@@ -102,11 +102,6 @@ class Job:
         except Exception as error:
             row.failure = failure_of(error)
         return True
-
-    def _require_consent(self, row: Row) -> None:
-        host = self.process.settings.model_host
-        if row.subject.confidential and not is_loopback(host) and host not in row.subject.allowed_hosts:
-            raise PipelineError(f"it is confidential and may not go to {host}. Add it again with --allow-remote.")
 
     async def _may_send(self) -> None:
         await self.process.wait_until_in_touch()

@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from sqlalchemy import any_, func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from models.base import Subject
-from models.bulk import among
+from models.bulk import among, among_texts
 from models.llm_call import LlmCall, Outcome
 from pipeline.database.connection import is_outage
 from pipeline.llm.call import Call
 from pipeline.llm.request import Request, Template, question_hash
 from pipeline.runner.claims import MOST_CRASHES, Claim
 from pipeline.runner.exchange import Attempt, Exchange, Failure
+from pipeline.settings import is_loopback
 from services.errors import PipelineError
 from services.question import Question
 from services.step import Step
@@ -30,15 +31,21 @@ class Row:
     kept: list[Attempt] = field(default_factory=list)
     failure: Failure | None = None
 
-    def requests(self) -> list[Request]:
-        """What is still to be sent. With nothing, the row has settled: it has its answers or its failure."""
+    def requests(self, host: str = "localhost") -> list[Request]:
+        """What is still to be sent to the host. With nothing, the row has its answers or its failure."""
         try:
             steps = [exchange.next() for exchange in self.exchanges]
         except Exception as error:
             self.failure, steps = failure_of(error), []
         self.failure = self.failure or next((step for step in steps if isinstance(step, Failure)), None)
         self.kept = [step for step in steps if isinstance(step, Attempt)]
-        return [] if self.failure else [step for step in steps if isinstance(step, Request)]
+        requests = [step for step in steps if isinstance(step, Request)]
+        if requests and not self.may_go_to(host):
+            self.failure = Failure(f"It is confidential: it may not go to {host}. Add it again with --allow-remote.")
+        return [] if self.failure else requests
+
+    def may_go_to(self, host: str) -> bool:
+        return not self.subject.confidential or host in self.subject.allowed_hosts or is_loopback(host)
 
 
 def failure_of(error: Exception) -> Failure:
@@ -94,7 +101,7 @@ _CALL = [getattr(LlmCall, column.name) for column in fields(Call)]
 
 def past_calls(session: Session, hashes: Collection[str]) -> Iterator[Call]:
     """Oldest first."""
-    asked = LlmCall.question_hash == any_(func.string_to_array(",".join(hashes), ","))
+    asked = among_texts(LlmCall.question_hash, hashes)
     calls = select(*_CALL).where(asked, LlmCall.outcome != Outcome.ERROR)
     for row in session.connection().execute(calls.order_by(LlmCall.created_at, LlmCall.turn, LlmCall.id)):
         yield Call(**row._mapping)

@@ -14,12 +14,14 @@ from sqlalchemy.orm import Session
 
 from pipeline.database import Database, database_url
 from pipeline.llm.client import ModelClient
+from pipeline.llm.dialect import Dialect
 from pipeline.llm.faults import AccountFault
-from pipeline.llm.request import is_openai_model
+from pipeline.runner.batcher import Batcher
 from pipeline.runner.budget import Wallet
 from pipeline.runner.dispatcher import Dispatcher
 from pipeline.runner.group_commit import GroupCommit
 from pipeline.runner.link import Link
+from pipeline.runner.pacer import Pacer
 from pipeline.runner.page import Row
 from pipeline.runner.progress import Progress
 from pipeline.runner.queue import Queue
@@ -47,9 +49,11 @@ class Process:
         *,
         scope: Scope | None = None,
         budget: float | None = None,
+        mode: str | None = None,
         forever: bool = False,
     ) -> None:
-        """`targets` are names of steps or workflows."""
+        """`targets` are names of steps or workflows. `mode` overrides the steps' own."""
+        self._mode = mode
         self.settings = settings
         self.targets = targets
         self.scope = scope or Scope()
@@ -62,7 +66,10 @@ class Process:
         with database.begin() as session:
             self.run_id = start_run(session, " ".join(["worker" if forever else "run", *targets]))
         self.wallet = Wallet(self.link, self.run_id, settings.daily_budget, budget)
-        self.client = ModelClient(settings, self.wallet, self._sleep)
+        self.client = ModelClient(
+            settings, self.wallet, self._sleep, Pacer(self.link, settings.model_host, self._sleep)
+        )
+        self.batcher = Batcher(self)
         self.results = GroupCommit(self._store)
         self.dispatcher = Dispatcher(self)
         self.queue = Queue(database_url(settings), self.link, self.run_id, self.dispatcher.do_page)
@@ -94,6 +101,9 @@ class Process:
     @property
     def may_call(self) -> bool:
         return not self.is_stopping and time.monotonic() >= self._paused_until
+
+    def mode(self, entry: Entry) -> str:
+        return (self._mode or entry.settings.mode or "live") if entry.asks_model else "live"
 
     def stop(self, because: str) -> None:
         """Starts no new call. Those in flight are paid for, so their answers are awaited."""
@@ -149,7 +159,7 @@ class Process:
     async def _work(self) -> None:
         await self.dispatcher.run()
         self.dispatcher.forget_unstarted()
-        while self.dispatcher.jobs:
+        while self.dispatcher.jobs or self.batcher.is_working:
             if self._shutdown.is_overdue:
                 for job in self.dispatcher.jobs.values():
                     job.abandon_calls()
@@ -203,5 +213,5 @@ class Process:
 
 def _default_concurrency(settings: Settings) -> int:
     """A model on this machine answers a few requests at a time, and the rest would time out in its queue."""
-    is_local = is_loopback(settings.model_host) and not is_openai_model(settings.model or settings.standard_model)
-    return 2 if is_local else 50
+    host = settings.model_host
+    return 2 if is_loopback(host) and not Dialect(settings.model or settings.standard_model, host).is_openai else 50

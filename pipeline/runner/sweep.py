@@ -42,7 +42,8 @@ _DELETE_DEAD_JOBS = text(f"""
 
 _GONE_JOBS = text("""
     SELECT job_id FROM (
-        SELECT job_id FROM step_results WHERE state = 'running' UNION SELECT job_id FROM open_questions
+        SELECT job_id FROM step_results WHERE state = 'running'
+        UNION SELECT job_id FROM open_questions WHERE job_id IS NOT NULL
     ) AS holders
     WHERE NOT EXISTS (SELECT FROM procrastinate_jobs WHERE id = job_id)
 """)

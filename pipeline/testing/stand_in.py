@@ -4,96 +4,16 @@ import asyncio
 import inspect
 import json
 import threading
-from base64 import b64decode
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any, Self
 
 import orjson
 from aiohttp import web
 
-from pipeline.llm.request import question_hash
+from pipeline.testing.batch_desk import BatchDesk
+from pipeline.testing.protocol import Asked, Raw, completion, error, to_raw
 
-
-@dataclass(frozen=True)
-class Asked:
-    """A request as the server got it."""
-
-    body: dict[str, Any]
-    size: int
-    headers: Mapping[str, str] = field(default_factory=dict)
-
-    @property
-    def messages(self) -> list[dict[str, Any]]:
-        return list(self.body.get("messages") or self.body["input"])
-
-    @property
-    def _format(self) -> dict[str, Any]:
-        return dict(
-            self.body["text"]["format"] if "input" in self.body else self.body["response_format"]["json_schema"]
-        )
-
-    @property
-    def step(self) -> str:
-        return str(self._format["name"])
-
-    @property
-    def schema(self) -> dict[str, Any]:
-        return dict(self._format["schema"])
-
-    @property
-    def text(self) -> str:
-        content = self.messages[1]["content"]
-        return str(content if isinstance(content, str) else content[0]["text"])
-
-    @property
-    def turn(self) -> int:
-        return int(len(self.messages) > 2)
-
-    @property
-    def question_hash(self) -> str:
-        content = self.messages[1]["content"]
-        urls = [] if isinstance(content, str) else [part["image_url"]["url"] for part in content[1:]]
-        return question_hash(self.step, self.text, [b64decode(url.partition(",")[2]) for url in urls])
-
-
-@dataclass(frozen=True)
-class Raw:
-    """An HTTP response just as given. With the status 0 the connection is cut."""
-
-    status: int
-    body: Any = None
-    headers: Mapping[str, str] = field(default_factory=dict)
-
-
-def error(status: int, code: str | None, message: str = "Something went wrong.", **headers: str) -> Raw:
-    body = {"error": {"message": message, "type": code, "code": code}}
-    return Raw(status, body, {name.replace("_", "-"): value for name, value in headers.items()})
-
-
-def completion(asked: Asked, content: str | None, *, finish: str = "stop", refusal: str | None = None) -> Raw:
-    """Tokens are counted as four bytes each."""
-    read, written = asked.size // 4, len(content or "") // 4
-    if "input" in asked.body:
-        message = {"type": "message", "content": [{"type": "output_text", "text": content}]}
-        usage = {"input_tokens": read, "output_tokens": written}
-        return Raw(
-            200, {"model": asked.body["model"], "output": [{"type": "web_search_call"}, message], "usage": usage}
-        )
-    choice = {
-        "index": 0,
-        "finish_reason": finish,
-        "message": {"role": "assistant", "content": content, "refusal": refusal},
-    }
-    usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-    named = {"id": "stand-in", "object": "chat.completion", "created": 0, "model": asked.body["model"]}
-    return Raw(200, {**named, "choices": [choice], "usage": usage})
-
-
-def to_raw(asked: Asked, given: Any) -> Raw:
-    if isinstance(given, Raw):
-        return given
-    return completion(asked, given if isinstance(given, str) else orjson.dumps(given).decode())
+__all__ = ["Asked", "Raw", "StandIn", "completion", "error", "to_raw"]
 
 
 class StandIn:
@@ -106,6 +26,8 @@ class StandIn:
         self.app = web.Application(client_max_size=250 * 2**20)
         self.app.add_routes([web.post(f"/v1/{path}", self._respond) for path in ("chat/completions", "responses")])
         self.app.add_routes([web.get("/v1/models", self._list_models)])
+        self.desk = BatchDesk(self._respond_in_batch)
+        self.app.add_routes(self.desk.routes)
         self._port = port
         self._keeps_requests = keeps_requests
 
@@ -137,6 +59,10 @@ class StandIn:
             request.transport.abort()
         body = raw.body if isinstance(raw.body, str) else json.dumps(raw.body)
         return web.Response(status=raw.status or 500, text=body, headers=raw.headers, content_type="application/json")
+
+    def _respond_in_batch(self, asked: Asked) -> Raw:
+        self.asked.append(asked)
+        return to_raw(asked, self.answer(asked))
 
     async def _list_models(self, request: web.Request) -> web.Response:
         return web.json_response({"object": "list", "data": [{"id": name, "object": "model"} for name in self.models]})

@@ -1,6 +1,7 @@
 """An operator's changes to the registry, and bringing every subject in line with them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session, sessionmaker
@@ -13,6 +14,7 @@ from services.workflow.registry import Registry
 from services.workflow.reopen import PAGE
 
 EFFORTS = ("none", "low", "medium", "high", "xhigh", "max")
+MODES = ("live", "flex", "batch")
 
 
 def use(database: sessionmaker[Session], target: str) -> None:
@@ -78,16 +80,17 @@ def _positive(value: str) -> int:
     return int(value)
 
 
-def _effort(value: str) -> str:
-    if value not in EFFORTS:
-        raise WrongCall(f"{value} is no effort. Choose from {', '.join(EFFORTS)}.")
+def _one_of(choices: Sequence[str], value: str) -> str:
+    if value not in choices:
+        raise WrongCall(f"{value} is not allowed there. Choose from {', '.join(choices)}.")
     return value
 
 
 _MODEL_SETTINGS: Mapping[str, Callable[[str], object]] = {
     "model": str,
     "first_model": str,
-    "effort": _effort,
+    "effort": partial(_one_of, EFFORTS),
+    "mode": partial(_one_of, MODES),
     "concurrency": _positive,
     "max_output_tokens": _positive,
 }

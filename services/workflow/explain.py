@@ -81,7 +81,7 @@ _CLOSED = {State.EXCLUDED: "left it out", State.FAILED: "failed"}
 _HELD = {
     State.PENDING: "waiting for {0}. Type `pipeline run {0}`, or `pipeline run {1}` for all the steps.",
     State.RUNNING: "waiting for {0}, which another process is running.",
-    State.BATCHED: "waiting for a batch of {0}. Type `pipeline run {0} --batch` to collect it.",
+    State.BATCHED: "waiting for a batch of {0}. `pipeline run {0} --batch` collects it; see `pipeline batch list`.",
     State.FAILED: "failed in {0}. `pipeline status` gives the causes; `pipeline retry {0}` tries again.",
     State.DISABLED: "waiting for {0}, which is disabled. Type `pipeline steps enable {0}`.",
 }

@@ -70,6 +70,11 @@ class Registry:
     def for_subject(self, subject: type[Subject]) -> list[Entry]:
         return [entry for entry in self if entry.step.subject is subject]
 
+    def with_later(self, entries: Sequence[Entry]) -> list[Entry]:
+        """These steps and those in use that come after any of them."""
+        names = {entry.name for entry in entries}
+        return [entry for entry in self if entry.settings.in_use and names & {entry.name, *entry.ancestors}]
+
     def select(self, target: str) -> list[Entry]:
         """The steps in use that a workflow's name stands for, or the one step of that name."""
         if target not in self.workflows:

@@ -32,17 +32,17 @@ def retry(session: Session, step: str, ids: Iterable[int] | None = None) -> int:
 
 def refresh(session: Session, step: str, version: str, ids: Iterable[int] | None = None) -> int:
     """Asks again where the answer is of another prompt, schema or model."""
-    return _reopen(session, step, [_is_stale(step, version)], ids, refresh=True, retried_at=func.now())
+    return _reopen(session, step, [is_stale(step, version)], ids, refresh=True, retried_at=func.now())
 
 
 def stale_ids(session: Session, versions: Mapping[str, str], ids: Iterable[int] | None = None) -> list[int]:
     """The subjects with a stale row in any of the steps, in order."""
-    stale = or_(false(), *(_is_stale(step, version) for step, version in versions.items()))
+    stale = or_(false(), *(is_stale(step, version) for step, version in versions.items()))
     found = select(StepResult.subject_id).distinct().where(stale).order_by(StepResult.subject_id)
     return list(session.scalars(found if ids is None else found.where(among(StepResult.subject_id, ids))))
 
 
-def _is_stale(step: str, version: str) -> ColumnElement[bool]:
+def is_stale(step: str, version: str) -> ColumnElement[bool]:
     return and_(StepResult.step == step, StepResult.output_hash.is_not(None), StepResult.version != version, _AT_REST)
 
 
