@@ -16,6 +16,7 @@ def notes(table):
         ("Day 1<super>3</super>", "Day 1", ["3"]),
         ("X<super>13,14</super>", "X", ["13", "14"]),
         ("X <super>a, c</super>", "X", ["a", "c"]),
+        ('X<super rise="7.2" size="7.3">c</super>', "X", ["c"]),
         ("X¹", "X", ["1"]),
         ("X(b)", "X", ["b"]),
         ("X**", "X", ["**"]),

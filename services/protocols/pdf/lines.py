@@ -57,9 +57,9 @@ def read_lines(letters: Iterable[Letter]) -> list[Line]:
     # The largest and lowest text founds the lines, and superscripts and subscripts join them.
     for _, stretch in sorted(stretches.items()):
         first = stretch[0]
-        near = [line for line in lines if _belongs(first, line)]
-        if near:
-            min(near, key=lambda line: abs(line.base - 0.2 * line.size - first.base)).letters.extend(stretch)
+        if near := [line for line in lines if _belongs(first, line)]:
+            own = min(near, key=lambda line: (not _follows(first, line), abs(line.base - 0.2 * line.size - first.base)))
+            own.letters.extend(stretch)
         else:
             lines.append(Line(list(stretch), first.size, first.base))
     for line in lines:
@@ -69,8 +69,20 @@ def read_lines(letters: Iterable[Letter]) -> list[Line]:
 
 
 def _belongs(letter: Letter, line: Line) -> bool:
-    lowest, highest = (-0.55, 0.65) if letter.size < 0.92 * line.size else (-0.35, 0.45)
-    return letter.direction == line.letters[0].direction and lowest < (line.base - letter.base) / line.size < highest
+    rise = (line.base - letter.base) / line.size
+    if letter.direction != line.letters[0].direction:
+        return False
+    if letter.size >= 0.92 * line.size:
+        return -0.35 < rise < 0.45
+    # A marker that is both a superscript and raised stands almost a line higher.
+    return -0.55 < rise < 0.65 or (0 < rise < 0.95 and _follows(letter, line))
+
+
+def _follows(letter: Letter, line: Line) -> bool:
+    """Whether it starts where a word of the line ends."""
+    middle = (letter.start + letter.end) / 2
+    free = not any(other.start < middle < other.end for other in line.letters)
+    return free and any(abs(letter.start - other.end) < 0.35 * line.size for other in line.letters)
 
 
 def _settle_size(line: Line) -> None:
