@@ -82,7 +82,11 @@ class Step(ABC, Generic[S]):
     def has_output_of(self, step: str) -> ColumnElement[bool]:
         """For conditions: whether the output of that step stands for the subject."""
         return exists().where(
-            StepResult.subject_id == self.subject.id, StepResult.step == step, StepResult.output_hash.is_not(None)
+            StepResult.subject_id == self.subject.id,
+            StepResult.step == step,
+            StepResult.output_hash.is_not(None),
+            # A later step's output for a text that has just been revised is about to be retracted.
+            StepResult.source_hash == getattr(self.subject, self.source),
         )
 
 

@@ -16,6 +16,7 @@ from pipeline.database.cluster import Cluster
 from pipeline.database.connection import is_outage, make_engine
 from pipeline.settings import Settings
 from services.errors import PipelineError
+from services.vocabularies.starter import install_starter_lists
 from services.workflow.configure import catch_up
 from services.workflow.registry import sync
 
@@ -60,6 +61,7 @@ def open_database(settings: Settings | None = None, *, migrate: bool = False) ->
         with database.begin() as session:
             sync(session)
         catch_up(database)
+        install_starter_lists(database)
         yield database
     except DBAPIError as error:
         if not is_outage(error):

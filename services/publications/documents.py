@@ -7,5 +7,9 @@ from models.publication import Publication
 
 def document_of(publication: Publication, **context: object) -> str:
     """The publication, after one line of JSON for each thing that earlier steps have found."""
-    known = "".join(f"{name}: {orjson.dumps(value).decode()}\n" for name, value in context.items())
+    known = lines_of_json(**context)
     return f"{known}<publication>\nTitle: {publication.title}\nAbstract: {publication.abstract}\n</publication>"
+
+
+def lines_of_json(**values: object) -> str:
+    return "".join(f"{name}: {orjson.dumps(value).decode()}\n" for name, value in values.items())

@@ -10,7 +10,7 @@ from services.publications.documents import document_of
 from services.publications.fields import Name
 from services.publications.registry_ids import canonical_registry_id, find_registry_ids
 from services.question import Result, Schema
-from services.step import Condition, Exclude, ModelStep
+from services.step import Condition, Exclude, ModelStep, Skip, Step
 
 
 class Identification(Schema):
@@ -40,14 +40,19 @@ def unreadable() -> list[Condition]:
     ]
 
 
+def triaged(step: Step[Publication]) -> Skip:
+    return Skip(when=step.has_output_of("triage_publication"), because="triage_publication has answered")
+
+
 class ExtractTrialIdentifier(ModelStep[Publication, Identification]):
     name = "extract_trial_identifier"
+    after = ("triage_publication",)
     answer = Identification
     keys = ("result_study", "registry_records", "endpoints")
     max_output_tokens = 4_000
 
     def conditions(self) -> Sequence[Condition]:
-        return unreadable()
+        return [*unreadable(), triaged(self)]
 
     def document(self, subject: Publication) -> str:
         return document_of(subject, registry_ids=printed_registry_ids(subject))

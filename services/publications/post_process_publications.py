@@ -11,11 +11,12 @@ from models.publication import Publication
 from services.publications.evidence_rows import TABLES, Row, evidence_rows
 from services.publications.rows import delete_rows, replace_rows
 from services.step import CodeStep
+from services.vocabularies.links import DISEASES
 
 
 class PostProcessPublications(CodeStep[Publication]):
     name = "post_process_publications"
-    after = ("extract_diseases",)
+    after = ("link_publication_drugs", "tag_investigational_interventions", "extract_dose_evidence", "extract_diseases")
 
     def run(self, session: Session, page: Sequence[Publication]) -> None:
         rows: dict[type[Evidence], list[Row]] = {model: [] for model in TABLES}
@@ -26,6 +27,7 @@ class PostProcessPublications(CodeStep[Publication]):
         ids = [publication.id for publication in page]
         for model in TABLES:
             replace_rows(session, model, ids, rows[model])
+        DISEASES.link(session, ids)
         _mark_processed(session, ids, True)
 
     def retract(self, session: Session, ids: Sequence[int]) -> None:

@@ -13,7 +13,7 @@ from services.step import CodeStep, Condition, Exclude
 
 class RelinkToClinicalTrials(CodeStep[Publication]):
     name = "relink_to_clinical_trials"
-    after = ("extract_trial_identifier",)
+    after = ("web_search_nctids",)
 
     def conditions(self) -> Sequence[Condition]:
         no_results = ~Publication.llm_data.contains({"result_study": True})

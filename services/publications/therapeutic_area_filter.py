@@ -11,6 +11,7 @@ from models.trial_report import TrialLink
 from services.errors import PipelineError
 from services.publications.areas import Area
 from services.publications.documents import document_of
+from services.publications.extract_trial_identifier import triaged
 from services.question import Result, Schema
 from services.step import Condition, Exclude, ModelStep, Skip
 
@@ -38,6 +39,7 @@ class TherapeuticAreaFilter(ModelStep[Publication, Filing]):
 
     def conditions(self) -> Sequence[Condition]:
         return [
+            triaged(self),
             Skip(when=_gate_is_lifted(), because="every therapeutic area is chosen"),
             Skip(when=_registered_in_area(), because="its trial's registry record puts it in a chosen area"),
         ]
