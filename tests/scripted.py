@@ -102,12 +102,36 @@ def results(**given):
     } | given
 
 
+def listed(asked, name):
+    """What a question gives on its line `name: JSON`."""
+    return next(json.loads(line.partition(": ")[2]) for line in asked.text.split("\n") if line.startswith(f"{name}: "))
+
+
+def roles(asked):
+    return {"roles": [{"intervention": int(n), "role": "investigational"} for n in listed(asked, "interventions")]}
+
+
+def doses(asked, **first):
+    """The first intervention has the given keys, and the others no dose."""
+    none = stated("evidence_quote single_dose dose_min dose_max mtd rp2d units frequency", {"confidence": 1})
+    each = [none | {"intervention": int(n), "context_type": "fixed"} for n in listed(asked, "interventions")]
+    return {"doses": [each[0] | first, *each[1:]]}
+
+
+def contexts(asked, **given):
+    everyone = {"subgroups": [*map(int, listed(asked, "subgroups"))], "treatment_lines": [], "prior_therapies": []}
+    return {"contexts": [stated("evidence_quote min_prior_lines max_prior_lines median_prior_lines", everyone | given)]}
+
+
 ANSWERS = {
     "extract_trial_identifier": {"result_study": True, "own_registry_ids": [], "endpoints": ["PFS", "OS", "safety"]},
     "therapeutic_area_filter": {"therapeutic_areas": ["oncology"]},
     "extract_interventions": {"arms": [arm("alfamab", "experimental", 61, 50), arm("placebo", "control", 59)]},
     "extract_subgroups": subgroups("BRCA mutation"),
     "classify_publications": results(),
+    "tag_investigational_interventions": roles,
+    "extract_dose_evidence": doses,
+    "extract_treatment_lines": contexts,
 }
 
 
