@@ -64,7 +64,7 @@ class Cluster:
 
     def programs(self) -> Path:
         version = self.data / "PG_VERSION"
-        return find_programs(int(version.read_text()) if version.exists() else None)
+        return find_programs(int(version.read_text()), or_later=False) if version.exists() else find_programs()
 
     def _start(self) -> None:
         if not self.data.exists():

@@ -20,20 +20,22 @@ _USUAL_PLACES = (
 )
 
 
-def find_programs(version: int | None = None) -> Path:
-    """The folder of a server of that major version, or of any that is new enough."""
+def find_programs(version: int = OLDEST, *, or_later: bool = True) -> Path:
+    """The folder of a server of that major version."""
     for folder in _folders():
         if (folder / "initdb").exists() and (folder / "postgres").exists():
             printed = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True).stdout
             found = int(match[0]) if (match := re.search(r"\d+", printed)) else 0
-            if found == version or (version is None and found >= OLDEST):
+            if found == version or (or_later and found > version):
                 return folder
-    wanted = f"PostgreSQL {version}, which made this database," if version else f"PostgreSQL {OLDEST} or later"
+    wanted = f"PostgreSQL {version}{' or later' if or_later else ', which made this database,'}"
+    is_any = or_later and version == OLDEST
+    major = 17 if is_any else version
     raise PipelineError(
         f"{wanted} is not installed. Set DATABASE_URL to a server, or install it with one of:\n"
-        f"  sudo apt-get install postgresql{f'-{version}' if version else ''}\n"
-        f"  brew install postgresql@{version or 17}\n"
-        f"  conda create --prefix {Path(sys.prefix, 'postgresql')} --channel conda-forge postgresql={version or 17}"
+        f"  sudo apt-get install postgresql{'' if is_any else f'-{version}'}\n"
+        f"  brew install postgresql@{major}\n"
+        f"  conda create --prefix {Path(sys.prefix, 'postgresql')} --channel conda-forge postgresql={major}"
     )
 
 

@@ -7,6 +7,8 @@ from pipeline.cli.group import LazyGroup
 COMMANDS = {
     "migrate": "Create or upgrade the tables.",
     "stop": "Stop the private database.",
+    "backup": "Write the whole database to a file.",
+    "restore": "Fill an empty database from a backup.",
 }
 
 
