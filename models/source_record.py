@@ -24,6 +24,7 @@ class SourceRecord(Base):
     imported_at: Mapped[Now]
     # A rejected record has only its reason.
     rejected: Mapped[str | None]
+    # The record's fields. While it is its publication's only record, just those that the publication lacks.
     content: Mapped[dict[str, Any] | None] = mapped_column(JSONB)
     doi: Mapped[str | None] = mapped_column(index=True)
     title_key: Mapped[int | None] = mapped_column(BigInteger, index=True)

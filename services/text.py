@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from bs4.dammit import UnicodeDammit
-
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 
 
 def decode(data: bytes) -> str:
     """Text saved as UTF-8, Windows-1252, or anything that a byte-order mark names."""
+    from bs4.dammit import UnicodeDammit  # slow to import
+
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

@@ -18,6 +18,8 @@ _INITIALS = re.compile(r"(?:[^\W\da-z][.\- ]{0,2}){1,4}|[JS]r\.?")
 
 def pmid(text: str) -> str | None:
     """Accepts `123`, `PMID: 123`, a PubMed link, and a spreadsheet's `123.0` or `12,345,678`."""
+    if text.isascii() and text.isdigit() and text[0] != "0" and len(text) < 10:
+        return text
     text = text.strip().strip("'=\"")
     if text.lower() in _BLANKS:
         return None

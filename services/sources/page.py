@@ -5,16 +5,34 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import exists, func, select, union, update
+from sqlalchemy import exists, func, select, text, update
 from sqlalchemy.orm import Session, aliased
 
-from models.bulk import among, among_texts, insert_rows
-from models.publication import CollectionMember, Publication
+from models.bulk import among, among_texts, insert_rows, to_json
+from models.publication import CollectionMember
 from models.source_record import PublicationNotice, SourceRecord
 from services.sources import store
 from services.sources.paper import Copy
 from services.sources.records import Notice
 from services.sources.shelf import Shelf
+
+# An index probe for each value: OFFSET 0 keeps the planner from scanning tables that have outgrown their statistics.
+# Different PMIDs never merge, so a record that has one can only join a publication that has none.
+_CANDIDATES = text("""
+    SELECT found.id
+    FROM json_array_elements_text(CAST(:pmids AS json)) AS sought (pmid),
+        LATERAL (SELECT id FROM publications WHERE pmid = sought.pmid OFFSET 0) AS found
+    UNION
+    SELECT found.publication_id
+    FROM json_to_recordset(CAST(:sought AS json)) AS sought (doi text, title_key bigint, has_pmid boolean),
+        LATERAL (
+            SELECT publication_id FROM source_records WHERE doi = sought.doi
+            UNION ALL
+            SELECT publication_id FROM source_records WHERE title_key = sought.title_key
+            OFFSET 0
+        ) AS found
+    WHERE NOT has_pmid OR (SELECT pmid IS NULL FROM publications WHERE id = found.publication_id)
+""")
 
 
 class Incoming(NamedTuple):
@@ -47,7 +65,7 @@ def store_page(
     changed = store.save_papers(session, shelf.papers)
     collections = [collection] if collection else []
     rows = [
-        store.source_row(new[key].copy, paper.row, key, new[key].place, matched_by=way, collections=collections)
+        store.source_row(new[key].copy, paper, key, new[key].place, matched_by=way, collections=collections)
         for key, (paper, way) in placed.items()
     ]
     insert_rows(session, SourceRecord, rows)
@@ -90,14 +108,6 @@ def _candidates(session: Session, records: Sequence[Incoming], notices: Sequence
     """The stored publications that share a PMID, a DOI or a title with one of the records."""
     copies = [record.copy for record in records]
     pmids = [copy.record.pmid for copy in copies if copy.record.pmid] + [notice.pmid for notice in notices]
-    queries = [select(Publication.id).where(among_texts(Publication.pmid, pmids))]
-    for has_pmid in (True, False):
-        some = [copy for copy in copies if bool(copy.record.pmid) == has_pmid]
-        # Different PMIDs never merge, so a record that has one can only join a publication that has none.
-        open_to = select(Publication.id).join(SourceRecord).where(Publication.pmid.is_(None) | (not has_pmid))
-        if some:
-            queries += [
-                open_to.where(among_texts(SourceRecord.doi, [copy.record.doi for copy in some if copy.record.doi])),
-                open_to.where(among(SourceRecord.title_key, [copy.title_key for copy in some])),
-            ]
-    return set(session.scalars(union(*queries)))
+    sought = {(copy.record.doi, copy.title_key, bool(copy.record.pmid)) for copy in copies}
+    rows = [{"doi": doi, "title_key": key, "has_pmid": has_pmid} for doi, key, has_pmid in sought]
+    return set(session.scalars(_CANDIDATES, {"pmids": to_json(pmids), "sought": to_json(rows)}))

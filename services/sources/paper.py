@@ -55,20 +55,20 @@ class Paper:
         return next((copy.record.pmid for copy in self.copies if copy.record.pmid), None)
 
     def columns(self, notices: Sequence[tuple[Notice, datetime]] = ()) -> dict[str, Any]:
-        ranked = [copy.record for copy in sorted(self.copies, key=_rank)][::-1]
-        best = ranked[0] if len(ranked) == 1 else _filled(ranked)
+        best = self.copies[0].record if len(self.copies) == 1 else _best_of(self.copies)
+        retracted = any(_says_retracted(copy.record) for copy in self.copies)
         return {
             "pmid": best.pmid,
             "doi": best.doi,
-            "title": _best_text(self.copies, lambda record: record.title),
-            "abstract": _best_text(self.copies, lambda record: record.abstract) or None,
+            "title": best.title,
+            "abstract": best.abstract or None,
             "full_text": best.full_text or None,
             "journal": best.journal or None,
             "year": best.year,
             "authors": best.authors,
             "publication_types": best.publication_types,
             "api_registry_records": best.registry_records,
-            "retracted": any(map(_says_retracted, ranked)) or any(notice.kind == "retraction" for notice, _ in notices),
+            "retracted": retracted or any(notice.kind == "retraction" for notice, _ in notices),
             "hidden": any(self._is_deleted_by(notice, at) for notice, at in notices if notice.kind == "deletion"),
         }
 
@@ -88,10 +88,14 @@ def _rank(copy: Copy) -> tuple[int, int, str, bool]:
     return _TRUST.get(record.format, 1), record.version, record.revised, record.format == "pubmed_xml"
 
 
-def _filled(ranked: list[Record]) -> Record:
-    """Each field from the most trusted record that has it."""
+def _best_of(copies: list[Copy]) -> Record:
+    """Each field from the most trusted record that has it; of equals, the latest."""
+    ranked = [copy.record for copy in sorted(copies, key=_rank)][::-1]
     names = [name for name in Record.__dataclass_fields__ if any(getattr(record, name) for record in ranked)]
-    return Record(**{name: next(filter(None, (getattr(record, name) for record in ranked))) for name in names})
+    best = Record(**{name: next(filter(None, (getattr(record, name) for record in ranked))) for name in names})
+    best.title = _best_text(copies, lambda record: record.title)
+    best.abstract = _best_text(copies, lambda record: record.abstract)
+    return best
 
 
 def _says_retracted(record: Record) -> bool:

@@ -19,6 +19,7 @@ from services.workflow.advance import advance
 from services.workflow.subjects import lock
 
 _COLUMNS = list(Paper([Copy(Record("", title="-"), "", datetime.min, 0)]).columns())
+_NOT_IN_ROW = ("format", "accession", "volume", "pages", "version", "revised")
 
 
 def take_turn(session: Session) -> None:
@@ -27,16 +28,22 @@ def take_turn(session: Session) -> None:
 
 
 def load_papers(session: Session, ids: Collection[int]) -> list[Paper]:
+    """Papers that are about to change. Each of their records is made whole, since the row will no longer say it."""
     columns = [getattr(Publication, name) for name in _COLUMNS]
     rows = select(Publication.id, Publication.llm_data != {}, *columns).where(among(Publication.id, ids))
     papers = {
         id: Paper([], id, dict(zip(_COLUMNS, values, strict=True)), has_answers)
         for id, has_answers, *values in session.execute(rows.order_by(Publication.id))
     }
+    completed = []
     copies = select(SourceRecord.__table__).where(among(SourceRecord.publication_id, ids))
     for row in session.execute(copies.order_by(SourceRecord.imported_at, SourceRecord.id)):
-        copy = Copy(Record(**row.content), row.source, row.imported_at, row.title_key, row.id, row.kept_apart)
-        papers[row.publication_id].copies.append(copy)
+        paper = papers[row.publication_id]
+        record = Record(**row.content) if "title" in row.content else _from_columns(paper, **row.content)
+        paper.copies.append(Copy(record, row.source, row.imported_at, row.title_key, row.id, row.kept_apart))
+        if "title" not in row.content:
+            completed.append({"id": row.id, "content": record})
+    update_rows(session, SourceRecord, completed)
     for paper in papers.values():
         if not paper.copies:
             _adopt(session, paper)
@@ -72,16 +79,18 @@ def save_papers(session: Session, papers: Sequence[Paper]) -> set[int]:
     return {row["id"] for row in changed}
 
 
-def source_row(copy: Copy, publication_id: int, key: str, place: str, **columns: Any) -> dict[str, Any]:
+def source_row(copy: Copy, paper: Paper, key: str, place: str, **columns: Any) -> dict[str, Any]:
+    """Most papers have one record, and their row says nearly all of it, so that is not stored twice."""
+    alone = len(paper.current.copies) == 1 and not paper.current.stored
     return {
         "key": key,
         "source": copy.source,
         "place": place,
         "imported_at": copy.imported_at,
-        "content": copy.record,
+        "content": {name: getattr(copy.record, name) for name in _NOT_IN_ROW} if alone else copy.record,
         "doi": copy.record.doi,
         "title_key": copy.title_key,
-        "publication_id": publication_id,
+        "publication_id": paper.row,
         **columns,
     }
 
@@ -108,13 +117,16 @@ def _hide_merged(session: Session, id: int, into: int) -> None:
     insert_rows(session, CollectionMember, members, "ON CONFLICT DO NOTHING")
 
 
+def _from_columns(paper: Paper, **rest: Any) -> Record:
+    given = {name.removeprefix("api_"): value for name, value in paper.stored.items() if value}
+    return Record(**{name: value for name, value in given.items() if name not in ("retracted", "hidden")}, **rest)
+
+
 def _adopt(session: Session, paper: Paper) -> None:
     """A row that no import made gets a record of what it holds, so that none of it is lost."""
-    values = {name.removeprefix("api_"): value for name, value in paper.stored.items() if value}
-    if values.pop("retracted", False):
-        values["publication_types"] = [*values.get("publication_types", []), "Retracted Publication"]
-    values.pop("hidden", None)
-    record = Record("json", **values)
+    record = _from_columns(paper, format="json")
+    if paper.stored["retracted"]:
+        record.publication_types = [*record.publication_types, "Retracted Publication"]
     copy = Copy(record, "added directly", session.get_one(Publication, paper.id).created_at, title_key(record))
-    insert_rows(session, SourceRecord, [source_row(copy, paper.row, f"row:{paper.id}", "")])
+    insert_rows(session, SourceRecord, [source_row(copy, paper, f"row:{paper.id}", "")])
     paper.copies.append(copy)

@@ -11,12 +11,18 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from services.sources import fields
-from services.sources.markup import from_xml, xml_parser
+from services.sources.markup import from_html, from_xml, xml_parser
 from services.sources.records import BadFile, BadRecord, Item, Notice, Placed, Record, Rejection
 
 MAX_RECORD_BYTES = 50_000_000
 RECORD_START = re.compile(rb"<(PubmedArticle|PubmedBookArticle|DeleteCitation|DeleteDocument)[\s>]")
 _OPEN = b'<set xmlns:mml="http://www.w3.org/1998/Math/MathML" xmlns:xlink="http://www.w3.org/1999/xlink">'
+_UNUSED = (b"ReferenceList", b"History", b"MeshHeadingList", b"ChemicalList", b"KeywordList", b"GrantList")
+_AUTHOR = re.compile(
+    r"<(?:LastName>([^<]*)</LastName>\s*(?:<ForeName>[^<]*</ForeName>\s*)?(?:<Initials>([^<]*))?"
+    r"|CollectiveName[^>]*>(.*?)</CollectiveName>)",
+    re.DOTALL,
+)
 _NOTICE_KINDS = {"Retraction": "retraction", "Erratum": "erratum", "ExpressionOfConcern": "concern"}
 _REFERENCE_TYPE = re.compile(f"({'|'.join(_NOTICE_KINDS)})(In|Of|For)")
 
@@ -27,8 +33,7 @@ def read(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[Placed]:
     for number, xml in enumerate(_cut(blocks), 1):
         place = f"record {number}"
         try:
-            element = etree.fromstring(_OPEN + _trim(xml) + b"</set>", parser)[0]
-            items = _deletions(element, latest) if element.tag.startswith("Delete") else _article(element)
+            items = _items(xml, parser, encoding, latest)
         except etree.XMLSyntaxError as error:
             pmid = re.search(rb"<PMID[^>]*>(\d+)", xml)
             which = f"PMID {pmid[1].decode()}" if pmid else "it"
@@ -67,10 +72,25 @@ def _cut(blocks: Iterable[bytes]) -> Iterator[bytes]:
         raise BadFile("it ends in the middle, so records are missing; download it again")
 
 
-def _trim(xml: bytes) -> bytes:
-    start = xml.find(b"<ReferenceList>")
-    end = xml.rfind(b"</ReferenceList>") if start >= 0 else -1
-    return xml[:start] + xml[end + len(b"</ReferenceList>") :] if end > start else xml
+def _split(xml: bytes, name: bytes) -> tuple[bytes, bytes]:
+    """The record without the elements of this name, which stand together, and those elements."""
+    start = xml.find(b"<" + name)
+    end = xml.rfind(b"</" + name + b">", start) if start >= 0 else -1
+    if end < 0:
+        return xml, b""
+    return xml[:start] + xml[end + len(name) + 3 :], xml[start:end]
+
+
+def _items(xml: bytes, parser: etree.XMLParser, encoding: str, latest: str) -> list[Item]:
+    authors = b""
+    if xml.startswith(b"<PubmedArticle"):
+        for name in _UNUSED:
+            xml, _ = _split(xml, name)
+        xml, authors = _split(xml, b"AuthorList")
+    element = etree.fromstring(_OPEN + xml + b"</set>", parser)[0]
+    if element.tag == "PubmedArticle":
+        return _article(element, _authors(authors.decode(encoding, "replace")))
+    return [_book(element)] if element.tag == "PubmedBookArticle" else _deletions(element, latest)
 
 
 def _children(element: Element | None) -> dict[str, Element]:
@@ -82,10 +102,8 @@ def _text(element: Element | None) -> str:
     return "" if element is None else (element.text or "").strip()
 
 
-def _article(element: Element) -> list[Item]:
+def _article(element: Element, authors: list[str]) -> list[Item]:
     top = _children(element)
-    if "BookDocument" in top:
-        return [_book(top["BookDocument"], top.get("PubmedBookData"))]
     citation = _children(top.get("MedlineCitation"))
     article = _children(citation.get("Article"))
     journal = _children(article.get("Journal"))
@@ -101,7 +119,7 @@ def _article(element: Element) -> list[Item]:
         doi=_doi(top.get("PubmedData"), citation.get("Article")),
         title=_title(article.get("ArticleTitle"), article.get("VernacularTitle")),
         abstract=_abstract(article.get("Abstract")) or _other_abstract(top["MedlineCitation"]),
-        authors=_authors(article.get("AuthorList")),
+        authors=authors,
         journal=_text(journal.get("Title")) or _text(journal.get("ISOAbbreviation")),
         year=fields.year(_text(date.get("Year", date.get("MedlineDate")))),
         volume=_text(issue.get("Volume")),
@@ -116,7 +134,9 @@ def _article(element: Element) -> list[Item]:
     return [record, *_notices(pmid, citation.get("CommentsCorrectionsList", ()))]
 
 
-def _book(document: Element, data: Element | None) -> Record:
+def _book(element: Element) -> Record:
+    document, data = _children(element).get("BookDocument", element), element.find("PubmedBookData")
+    lists = [*document.iterfind("AuthorList"), *document.iterfind("Book/AuthorList")]
     pmid, version = _pmid(document.find("PMID"))
     book = from_xml(document.find("Book/BookTitle"))
     return Record(
@@ -127,7 +147,7 @@ def _book(document: Element, data: Element | None) -> Record:
         doi=_doi(document, None) or _doi(data, None),
         title=from_xml(document.find("ArticleTitle")) or book,
         abstract=_abstract(document.find("Abstract")),
-        authors=_authors(document.find("AuthorList")) or _authors(document.find("Book/AuthorList")),
+        authors=_authors(etree.tostring(lists[0], encoding="unicode")) if lists else [],
         journal=book,
         year=fields.year(document.findtext("Book/PubDate/Year", "")),
         publication_types=[_text(kind) for kind in document.iterchildren("PublicationType")],
@@ -174,17 +194,10 @@ def _other_abstract(citation: Element) -> str:
     return _abstract(others[0]) if others else ""
 
 
-def _authors(element: Element | None) -> list[str]:
-    names = []
-    for part in () if element is None else element.iter("LastName", "Initials", "CollectiveName"):
-        tag = part.tag
-        if tag == "CollectiveName":
-            names.append(from_xml(part))
-        elif tag == "LastName":
-            names.append(part.text or "")
-        elif names:
-            names[-1] += f" {part.text or ''}"
-    return names
+def _authors(xml: str) -> list[str]:
+    """Read as text: author lists, with their affiliations, hold most of a record's elements."""
+    names = [group or f"{last} {initials}" for last, initials, group in _AUTHOR.findall(xml)]
+    return [from_html(name) if "&" in name or "<" in name else name.strip() for name in names]
 
 
 def _notices(pmid: str, references: Iterable[Element]) -> Iterator[Notice]:
