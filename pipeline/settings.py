@@ -11,13 +11,15 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
 
 from services.errors import PipelineError
 
+_URL = r"^https?://[^/\s]+"
+
 
 def _variable(name: str) -> str:
-    return name.upper() if name.startswith(("database_", "openai_")) else f"PIPELINE_{name.upper()}"
+    return name.upper() if name.startswith(("database_", "openai_", "ncbi_")) else f"PIPELINE_{name.upper()}"
 
 
 class Settings(BaseModel):
-    """A field `x` is set by PIPELINE_X; the database's and OpenAI's variables go by their usual names."""
+    """A field `x` is set by PIPELINE_X; the database's, OpenAI's and NCBI's variables go by their usual names."""
 
     model_config = ConfigDict(frozen=True, alias_generator=_variable, validate_by_name=True, allow_inf_nan=False)
 
@@ -29,7 +31,7 @@ class Settings(BaseModel):
     openai_api_key: SecretStr | None = Field(default=None, description="The key for OpenAI or a compatible server.")
     openai_base_url: str | None = Field(
         default=None,
-        pattern=r"^https?://[^/\s]+",
+        pattern=_URL,
         description="A compatible server, such as http://localhost:11434/v1.",
     )
     model: str | None = Field(default=None, description="One model for every tier.")
@@ -49,6 +51,17 @@ class Settings(BaseModel):
     batch_interval: float = Field(default=600, ge=0, description="Seconds that a worker gathers rows between batches.")
     stall_timeout: float = Field(
         default=20, gt=0, description="Seconds without a heartbeat until a worker's rows are taken."
+    )
+
+    ncbi_api_key: SecretStr | None = Field(default=None, description="Raises PubMed's limit to 10 requests a second.")
+    pubmed_url: str = Field(
+        default="https://eutils.ncbi.nlm.nih.gov/entrez/eutils", pattern=_URL, description="NCBI's E-utilities."
+    )
+    europepmc_url: str = Field(
+        default="https://www.ebi.ac.uk/europepmc/webservices/rest", pattern=_URL, description="Europe PMC's REST API."
+    )
+    trials_url: str = Field(
+        default="https://clinicaltrials.gov/api/v2", pattern=_URL, description="ClinicalTrials.gov's API."
     )
 
     @classmethod

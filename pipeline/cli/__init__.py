@@ -8,6 +8,8 @@ COMMANDS = {
     "demo": "See the whole product on invented abstracts, with no key.",
     "import": "Add publications and registry records from files.",
     "fetch": "Add them from PubMed, Europe PMC or ClinicalTrials.gov.",
+    "attach": "Make a PDF the full text of a publication.",
+    "unmerge": "Part two papers that were taken for one.",
     "run": "Run a step or a workflow until its rows have settled.",
     "export": "Write evidence and other results to a file.",
     "web": "Search, trace and correct the evidence in a browser.",

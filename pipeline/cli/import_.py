@@ -5,21 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-import orjson
 from tqdm import tqdm
 
+from pipeline.cli.output import json_option, print_json, say
 from pipeline.database import Database, open_database
 from services.sources.importing import Imported, Importer, files_in
 
 _MOST_SHOWN = 50
 
-collection_option = click.option("--collection", metavar="NAME", help="Put the publications in this collection too.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the counts as JSON.")
-
 
 @click.command("import")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
-@collection_option
+@click.option("--collection", metavar="NAME", help="Put the publications in this collection too.")
 @json_option
 def command(paths: tuple[str, ...], collection: str | None, as_json: bool) -> None:
     """Add publications and registry records from files, folders or standard input (-).
@@ -47,19 +44,19 @@ def import_with_bar(database: Database, paths: Sequence[str], collection: str | 
 
 def print_problems(imported: Imported) -> None:
     for problem in imported.problems[:_MOST_SHOWN]:
-        click.echo(problem, err=True)
+        say(problem, err=True)
     if len(imported.problems) > _MOST_SHOWN:
-        click.echo(f"{len(imported.problems) - _MOST_SHOWN:,} more; `pipeline export records` lists them.", err=True)
+        say(f"{len(imported.problems) - _MOST_SHOWN:,} more; `pipeline export records` lists them.", err=True)
 
 
 def report(imported: Imported, as_json: bool, **more: object) -> None:
     """Print the counts, and exit with 1 if anything was left behind."""
     print_problems(imported)
     if as_json:
-        click.echo(orjson.dumps(imported.counts() | more | {"problems": imported.problems}))
+        print_json(imported.counts() | more | {"problems": imported.problems})
     else:
-        click.echo(imported.summary())
+        say(imported.summary())
         if imported.without_abstract:
-            click.echo("`pipeline fetch pubmed --missing` looks for the missing abstracts.", err=True)
+            say("`pipeline fetch pubmed --missing` looks for the missing abstracts.", err=True)
     if imported.problems:
-        sys.exit(1)
+        raise click.exceptions.Exit(1)

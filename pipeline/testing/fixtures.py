@@ -30,7 +30,7 @@ _serial = count(1)
 def _own_settings(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
     """No test sees the developer's key, database or `.env`."""
     for name in list(os.environ):
-        if name.startswith(("PIPELINE_", "OPENAI_")) or name in ("DATABASE_URL", "DYNO"):
+        if name.startswith(("PIPELINE_", "OPENAI_", "NCBI_")) or name in ("DATABASE_URL", "DYNO"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PIPELINE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PIPELINE_RETRY_WAIT", "0.01")

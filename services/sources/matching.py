@@ -23,9 +23,8 @@ def title_key(record: Record) -> int:
     """Equal for records worth comparing by title. Thousands of papers are called "Reply", so those need more."""
     words = title_words(record.title)
     if len(words) < _DISTINCTIVE_WORDS and len(record.title) < 60:
-        words += [
-            record.accession or " ".join(terms(record.abstract)) or f"{record.year}{record.volume}{_page(record)}"
-        ]
+        place = f"{record.year} {record.volume} {record.pages}" if words else f"{record.pmid} {record.doi}"
+        words += [record.accession or " ".join(terms(record.abstract)) or place]
     return int.from_bytes(blake2b("".join(words).encode(), digest_size=8).digest(), signed=True)
 
 

@@ -108,6 +108,7 @@ def _candidates(session: Session, records: Sequence[Incoming], notices: Sequence
     """The stored publications that share a PMID, a DOI or a title with one of the records."""
     copies = [record.copy for record in records]
     pmids = [copy.record.pmid for copy in copies if copy.record.pmid] + [notice.pmid for notice in notices]
-    sought = {(copy.record.doi, copy.title_key, bool(copy.record.pmid)) for copy in copies}
-    rows = [{"doi": doi, "title_key": key, "has_pmid": has_pmid} for doi, key, has_pmid in sought]
+    dois = {("doi", copy.record.doi, bool(copy.record.pmid)) for copy in copies if copy.record.doi}
+    titles = {("title_key", copy.title_key, bool(copy.record.pmid)) for copy in copies}
+    rows = [{name: value, "has_pmid": has_pmid} for name, value, has_pmid in [*dois, *titles]]
     return set(session.scalars(_CANDIDATES, {"pmids": to_json(pmids), "sought": to_json(rows)}))

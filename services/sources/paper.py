@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from services.sources.records import Notice, Record
+from services.sources.records import ATTACHED, PUBMED_FORMATS, Notice, Record
 from services.sources.wording import is_within, terms
 
 _TRUST = {"pubmed_xml": 3, "medline": 3, "jats": 2, "europepmc": 2}
@@ -74,7 +74,7 @@ class Paper:
 
     def _is_deleted_by(self, notice: Notice, imported_at: datetime) -> bool:
         """PubMed can delete one version of several, and can bring a deleted record back with a later date."""
-        own = [copy for copy in self.copies if _TRUST.get(copy.record.format) == 3]
+        own = [copy for copy in self.copies if copy.record.format in PUBMED_FORMATS]
         last_known = max([notice.revised, *(copy.record.revised for copy in own if copy.imported_at <= imported_at)])
         return not any(
             copy.record.version > int(notice.reference) or (copy.record.revised > (notice.revised or last_known or "9"))
@@ -95,6 +95,7 @@ def _best_of(copies: list[Copy]) -> Record:
     best = Record(**{name: next(filter(None, (getattr(record, name) for record in ranked))) for name in names})
     best.title = _best_text(copies, lambda record: record.title)
     best.abstract = _best_text(copies, lambda record: record.abstract)
+    best.full_text = next((copy.record.full_text for copy in copies if copy.source == ATTACHED), best.full_text)
     return best
 
 
@@ -123,7 +124,7 @@ def _replaces(new: Copy, new_text: str, old: Copy, old_text: str) -> bool:
     if _is_excerpt(theirs, ours):
         return _rank(new) >= _rank(old) or _rank(new)[0] < _rank(old)[0]
     if _rank(new) != _rank(old):
-        revises = _rank(new)[0] == _rank(old)[0] == 3
+        revises = new.record.format in PUBMED_FORMATS and old.record.format in PUBMED_FORMATS
         better = (revises or not _is_excerpt(ours, theirs)) and (
             ours != theirs or new_text.count("^") > old_text.count("^")
         )
@@ -137,5 +138,5 @@ def _replaces(new: Copy, new_text: str, old: Copy, old_text: str) -> bool:
     )
 
 
-def _is_excerpt(part: list[str], whole: list[str]) -> bool:
+def _is_excerpt(part: Sequence[str], whole: Sequence[str]) -> bool:
     return len(part) < 0.8 * len(whole) and is_within(part, whole)

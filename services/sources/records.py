@@ -6,6 +6,11 @@ from typing import Any, TypeVar
 
 from services.errors import PipelineError
 
+PUBMED_FORMATS = ("pubmed_xml", "medline")
+# Sources that add to papers already found, and so count for nothing in a review's tally of records.
+ATTACHED = "attached PDF"
+LOOK_UP = "PubMed look-up"
+
 
 class BadRecord(ValueError):
     """One record cannot be used; its neighbours can."""
@@ -38,7 +43,7 @@ class Record:
     revised: str = ""
 
     def __post_init__(self) -> None:
-        if not (self.pmid or self.doi or self.title or self.abstract):
+        if not (self.pmid or self.doi or self.title or self.abstract or self.full_text):
             raise BadRecord("it has no title, abstract, PMID or DOI; give it one")
 
 

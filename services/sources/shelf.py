@@ -1,12 +1,13 @@
 """The papers that a page of records could belong to, in memory, and the rules for placing a record among them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from services.sources.matching import same_by_doi, same_by_title
 from services.sources.paper import Copy, Paper
 
-# A DOI with more papers than this is a supplement's. Its papers are found by title, not compared one by one.
+# A supplement's DOI, or a regular column's title, can have thousands of papers. Past this many they are not compared
+# one by one: a record must repeat one's title as well as its DOI, its abstract or its first author.
 _CROWD = 20
 
 
@@ -14,8 +15,7 @@ class Shelf:
     def __init__(self, papers: Iterable[Paper]) -> None:
         self.papers = list(papers)
         self._by_pmid: dict[str, Paper] = {}
-        self._by_doi: defaultdict[str, list[Paper]] = defaultdict(list)
-        self._by_title: defaultdict[int, list[Paper]] = defaultdict(list)
+        self._by_key: defaultdict[Hashable, dict[Paper, None]] = defaultdict(dict)
         for paper in self.papers:
             for copy in paper.copies:
                 self._index(copy, paper)
@@ -39,9 +39,8 @@ class Shelf:
     def _index(self, copy: Copy, paper: Paper) -> None:
         if copy.record.pmid:
             self._by_pmid[copy.record.pmid] = paper
-        if copy.record.doi:
-            self._by_doi[copy.record.doi].append(paper)
-        self._by_title[copy.title_key].append(paper)
+        for key in _keys(copy):
+            self._by_key[key][paper] = None
 
     def _matches(self, copy: Copy) -> Iterator[tuple[Paper, str]]:
         """The surest match first."""
@@ -50,10 +49,10 @@ class Shelf:
         if record.pmid in self._by_pmid:
             seen.append(self._by_pmid[record.pmid].current)
             yield seen[0], "pmid"
-        titled, sharing = self._by_title.get(copy.title_key, []), self._by_doi.get(record.doi or "", [])
-        if not (titled or sharing):
+        sharing = [self._by_key[key] for key in _keys(copy) if key in self._by_key]
+        if not sharing:
             return
-        nearby = dict.fromkeys(paper.current for paper in (sharing if len(sharing) <= _CROWD else []) + titled)
+        nearby = dict.fromkeys(paper.current for papers in sharing if len(papers) <= _CROWD for paper in papers)
         possible = [paper for paper in nearby if paper not in seen and not _differ(paper, Paper([copy]))]
         by_doi = [paper for paper in possible if any(same_by_doi(record, each.record) for each in paper.copies)]
         by_title = [
@@ -65,6 +64,12 @@ class Shelf:
         for way, papers in (("doi", by_doi), ("title", by_title)):
             for paper in _unambiguous(papers, copy):
                 yield paper, way
+
+
+def _keys(copy: Copy) -> list[Hashable]:
+    record, title = copy.record, copy.title_key
+    keys: list[Hashable] = [title, (title, record.abstract), (title, record.year, *record.authors[:1])]
+    return [*keys, record.doi, (title, record.doi)] if record.doi else keys
 
 
 def _unambiguous(papers: list[Paper], copy: Copy) -> list[Paper]:

@@ -10,10 +10,7 @@ from models.bulk import among_texts, upsert_rows
 from models.clinical_trial import ClinicalTrial
 from services.sources.records import Trial
 from services.sources.store import take_turn
-from services.workflow.registry import Registry
 from services.workflow.reopen import redo
-
-RELINK = "relink_to_clinical_trials"
 
 
 def store_trials(session: Session, trials: Sequence[Trial]) -> tuple[int, int]:
@@ -29,9 +26,9 @@ def store_trials(session: Session, trials: Sequence[Trial]) -> tuple[int, int]:
     changed = [row for registry_id, row in latest.items() if row != stored.get(registry_id)]
     upsert_rows(session, ClinicalTrial, changed, ["registry_id"])
     added = len(latest) - len(stored)
-    if changed and any(entry.name == RELINK for entry in Registry.load(session)):
+    if changed:
         former = [stored[row["registry_id"]] for row in changed if row["registry_id"] in stored]
-        redo(session, RELINK, _papers_naming(session, changed + former))
+        redo(session, "relink_to_clinical_trials", _papers_naming(session, changed + former))
     return added, len(changed) - added
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 _GREEK = {code: f" {unicodedata.name(chr(code)).split()[-1].lower()} " for code in range(ord("α"), ord("ω") + 1)}
 _LETTERS = _GREEK | str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "·": ".", "−": "-"})
@@ -27,9 +28,10 @@ def title_words(title: str) -> list[str]:
     return _WORD.findall(text)
 
 
-def terms(text: str) -> list[str]:
+@lru_cache(maxsize=256)
+def terms(text: str) -> tuple[str, ...]:
     """An abstract's words, numbers and comparison signs, without a copyright line at its end."""
-    return _TERM.findall(_CUT_MARK.sub("", plain(_COPYRIGHT.sub("", text) or text)))
+    return tuple(_TERM.findall(_CUT_MARK.sub("", plain(_COPYRIGHT.sub("", text) or text))))
 
 
 def is_within(part: Sequence[str], whole: Sequence[str]) -> bool:

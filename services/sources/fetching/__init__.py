@@ -1,0 +1,1 @@
+"""Searches of PubMed, Europe PMC and ClinicalTrials.gov."""
