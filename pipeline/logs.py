@@ -9,7 +9,11 @@ from tqdm import tqdm
 
 class _AboveTheBar:
     def __init__(self, *name: object) -> None:
-        self.debug = self.info = self.warning = self.error = lambda line: tqdm.write(line, file=sys.stderr)
+        self.debug = self.info = self.warning = self.error = self._write
+
+    def _write(self, line: str) -> None:
+        # In one piece, as workers may share the stream.
+        tqdm.write(f"{line}\n", file=sys.stderr, end="")
 
 
 def configure_logs(*, quiet: bool | None = None) -> None:

@@ -49,6 +49,11 @@ class Settings(BaseModel):
         default=1, ge=0, description="Seconds before the first retry of a call; it doubles each time."
     )
     batch_interval: float = Field(default=600, ge=0, description="Seconds that a worker gathers rows between batches.")
+    fetch_schedule: str = Field(
+        default="17 3 * * *",
+        pattern=r"^[\d*,/-]+( [\d*,/-]+){4,5}$",
+        description="When workers fetch what is new for the searches that are kept current, as a cron line.",
+    )
     stall_timeout: float = Field(
         default=20, gt=0, description="Seconds without a heartbeat until a worker's rows are taken."
     )

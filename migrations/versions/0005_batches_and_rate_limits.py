@@ -63,3 +63,4 @@ def upgrade() -> None:
         postgresql_where=sa.text("state = 'batched'"),
     )
     op.add_column("workflow_steps", sa.Column("mode", sa.Text(), nullable=True))
+    op.create_check_constraint("holder", "open_questions", "(job_id IS NULL) <> (batch_id IS NULL)")

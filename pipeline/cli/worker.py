@@ -1,14 +1,19 @@
 """`pipeline worker`."""
 
+from functools import partial
+
 import click
+import structlog
 
 from pipeline.cli.working import take_up
-from pipeline.database import open_database
+from pipeline.database import Database, open_database
 from pipeline.llm.transport import require_model
 from pipeline.logs import configure_logs
 from pipeline.runner.process import Process
 from pipeline.settings import Settings
 from services.workflow.builtin import DEFAULT_WORKFLOW
+
+log = structlog.get_logger()
 
 
 @click.command("worker")
@@ -26,4 +31,15 @@ def command(targets: tuple[str, ...], concurrency: int | None) -> None:
     with open_database(settings) as database:
         for target in targets:
             take_up(database, target)
-        Process(database, settings, targets or [DEFAULT_WORKFLOW], forever=True).run()
+        process = Process(database, settings, targets or [DEFAULT_WORKFLOW], forever=True)
+        process.queue.schedule("fetch_current", settings.fetch_schedule, partial(_fetch_current, database, settings))
+        process.run()
+
+
+def _fetch_current(database: Database, settings: Settings) -> None:
+    from pipeline.literature import open_clients
+    from services.sources.fetching.searches import fetch_kept_current
+
+    with open_clients(settings) as clients:
+        for search, fetched in fetch_kept_current(database, clients):
+            log.info("fetched", search=search.query, problems=fetched.imported.problems, **fetched.imported.counts())

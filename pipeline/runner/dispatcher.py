@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 POLL = 0.2
 _BUSY_POLL = 0.02
-# A job takes about this long from being deferred to its first call, so that much work is claimed ahead.
-_LEAD_TIME = 0.4
-_MOST_AHEAD = 600
+# On a busy machine a job takes this long from being deferred to its first call, so that much work is claimed ahead.
+_LEAD_TIME = 1
+_LEAST_AHEAD, _MOST_AHEAD = 10, 500
 _MOST_UNSTORED = 1_000
 # A job that has not started by then was lost in an outage.
 _START_DEADLINE = 30
@@ -119,7 +119,7 @@ class Dispatcher:
         return min(wanted, room) if room >= min(wanted, capacity // 5) else 0
 
     def _room(self, concurrency: int, jobs: list[Job]) -> tuple[int, int]:
-        capacity = concurrency + min(max(concurrency // 3, round(self._rate * _LEAD_TIME)), _MOST_AHEAD)
+        capacity = concurrency + min(max(_LEAST_AHEAD, concurrency // 3, round(self._rate * _LEAD_TIME)), _MOST_AHEAD)
         return capacity - sum(job.rows for job in jobs), capacity
 
     def _add(self, job: Job) -> int:

@@ -1,11 +1,13 @@
 """Procrastinate, which dispatches jobs, keeps worker heartbeats and runs schedules."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import procrastinate
 import structlog
+from psycopg.errors import RaiseException
 
 from pipeline.database.connection import CONNECTION_OPTIONS
 from pipeline.runner.link import Link
@@ -35,7 +37,12 @@ class _Connector(procrastinate.PsycopgConnector):
         await asyncio.Event().wait()
 
     async def execute_query_async(self, query: Any, **arguments: Any) -> None:
-        await self._link.retrying()(super().execute_query_async, query, **arguments)
+        try:
+            await self._link.retrying()(super().execute_query_async, query, **arguments)
+        except procrastinate.exceptions.ConnectorException as error:
+            # Finishing a job that was swept raises, and there is nothing left to do about it.
+            if not isinstance(error.__cause__, RaiseException):
+                raise
 
     async def execute_query_one_async(self, query: Any, **arguments: Any) -> dict[str, Any]:
         return await self._link.retrying()(super().execute_query_one_async, query, **arguments)
@@ -60,13 +67,23 @@ class Queue:
 
         self._task = task
 
-    def schedule(self, name: str, cron: str, work: Callable[[], Awaitable[None]]) -> None:
-        """Has one process of the fleet do the work at those times."""
+    def schedule(self, name: str, cron: str, work: Callable[[], None]) -> None:
+        """Has one process of the fleet do the work at those times. It must bear being cut short by a shutdown."""
+
+        def guarded() -> None:
+            try:
+                work()
+            except Exception as error:
+                log.error("schedule_failed", schedule=name, cause=type(error).__name__)
 
         @self.app.periodic(cron=cron)
         @self.app.task(name=name, queue=SCHEDULES, lock=name, queueing_lock=name)
         async def task(timestamp: int) -> None:
-            await work()
+            # Unlike an executor's thread, a daemon does not hold up the exit.
+            thread = threading.Thread(target=guarded, daemon=True)
+            thread.start()
+            while thread.is_alive():
+                await asyncio.sleep(0.2)
 
         self._names = [self._names[0], SCHEDULES]
 

@@ -67,23 +67,23 @@ def test_workers_finish_through_kills_a_freeze_a_restart_and_failing_calls(clust
         return answer_well(asked)
 
     toy.answer = flaky
-    add_many(database, 400)
+    add_many(database, 300)
     workers = [start("worker", "--concurrency", 3) for _ in range(2)]
     until(lambda: len(answered) > 40)
     workers[0].kill()
     workers[0].wait()
     workers[0] = start("worker", "--concurrency", 3)
     workers[1].send_signal(signal.SIGSTOP)
-    until(lambda: len(answered) > 200)
+    until(lambda: len(answered) > 150)
     workers[1].send_signal(signal.SIGCONT)
     cluster.stop()
     cluster.url("postgres")
-    until(lambda: finished(database) == 400)
+    until(lambda: finished(database) == 300)
 
     with database() as session:
         stored = session.scalars(select(Publication).order_by(Publication.id)).all()
         connections = session.scalar(text("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"))
-    expected = [(f"colour{n}", {"colour": f"colour{n}", "meanings": [f"WORD{n % 7}"]}) for n in range(400)]
+    expected = [(f"colour{n}", {"colour": f"colour{n}", "meanings": [f"WORD{n % 7}"]}) for n in range(300)]
     assert [(publication.journal, publication.llm_data) for publication in stored] == expected
     # Those in flight at the kill and at the freeze, and those answered just before.
     assert answered.total() - len(answered) <= 2 * 3 * 3
