@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -51,10 +52,13 @@ class Job:
             begin = partial(process.link.begin, step.longest_pause)
             process.tally.add(await process.link.call(run_code, begin, step, taken))
         elif taken:
-            page = await process.link.read(Page, Template.of(self.entry, process.settings), taken)
+            template = Template.of(self.entry, process.settings)
+            async with process.preparing if template.step.slow_questions else nullcontext():
+                page = await process.link.read(Page, template, [] if process.is_stopping else taken)
             await process.link.write(self._recall, page)
             self._rows_at_work = [asyncio.create_task(self._do_row(row)) for row in page.rows]
-            await asyncio.wait(self._rows_at_work)
+            if self._rows_at_work:
+                await asyncio.wait(self._rows_at_work)
             await process.flush()
         self.unanswered = 0
         await process.link.write(claims.release, job_id)

@@ -73,7 +73,7 @@ class Process:
         self.results = GroupCommit(self._store)
         self.dispatcher = Dispatcher(self)
         self.queue = Queue(database_url(settings), self.link, self.run_id, self.dispatcher.do_page)
-        self.claiming = asyncio.Lock()
+        self.claiming, self.preparing = asyncio.Lock(), asyncio.Lock()
 
         self._progress = Progress(self)
         self._shutdown = Shutdown(lambda: self.stop("Interrupted. Run the same command again to go on."))
