@@ -13,6 +13,7 @@ COMMANDS = {
     "run": "Run a step or a workflow until its rows have settled.",
     "export": "Write evidence and other results to a file.",
     "web": "Search, trace and correct the evidence in a browser.",
+    "appraise": "Test the claims of a paper or of your own report.",
     "protocol": "Turn a protocol PDF into monitoring rules.",
     "status": "Count rows by step and state, and the money spent.",
     "show": "Print a publication with its answers.",

@@ -14,7 +14,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str = "", *, err: bool = False) -> None:
-    click.echo(_CONTROL.sub(" ", text), err=err)
+    click.echo(printable(text), err=err)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
 
 
 def print_json(value: object) -> None:

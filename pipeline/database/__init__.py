@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 
 import psycopg
 from psycopg import sql
@@ -17,6 +18,7 @@ from pipeline.database.connection import is_outage, make_engine
 from pipeline.settings import Settings
 from services.errors import PipelineError
 from services.vocabularies.starter import install_starter_lists
+from services.sources.fetching.service import OPEN_CLIENTS, Client
 from services.workflow.configure import catch_up
 from services.workflow.registry import sync
 
@@ -57,7 +59,7 @@ def open_database(settings: Settings | None = None, *, migrate: bool = False) ->
     engine = make_engine(database_url(settings))
     try:
         _require_schema(engine, migrate or not settings.database_url)
-        database = sessionmaker(engine, expire_on_commit=False)
+        database = sessionmaker(engine, expire_on_commit=False, info={OPEN_CLIENTS: partial(_open_clients, settings)})
         with database.begin() as session:
             sync(session)
         catch_up(database)
@@ -70,6 +72,13 @@ def open_database(settings: Settings | None = None, *, migrate: bool = False) ->
         raise PipelineError(f"The database is not available: {str(error.orig).strip()}\n{remedy}.") from error
     finally:
         engine.dispose()
+
+
+def _open_clients(settings: Settings) -> AbstractContextManager[Mapping[str, Client]]:
+    # Few commands need it, and an HTTP library is slow to import.
+    from pipeline.literature import open_clients
+
+    return open_clients(settings)
 
 
 def _require_schema(engine: Engine, may_migrate: bool) -> None:

@@ -20,6 +20,10 @@ class BadFile(PipelineError):
     """Reading cannot go on. What came before this point is good."""
 
 
+class UnknownFormat(BadFile):
+    """It is text, but in none of the formats."""
+
+
 @dataclass(slots=True)
 class Record:
     """One database's description of one paper."""

@@ -28,5 +28,8 @@ STEPS: tuple[str, ...] = (
     "services.publications.llm_classify_publication_endpoints_domains:ClassifyEndpointDomains",
     "services.publications.llm_match_publication_endpoints:MatchEndpoints",
     # appraisal
+    "services.appraisal.extract_pico:ExtractPico",
+    "services.appraisal.analyze_counterfactuals:AnalyzeCounterfactuals",
+    "services.appraisal.find_counter_evidence:FindCounterEvidence",
     # protocols
 )

@@ -40,6 +40,10 @@ class PubMed(Service):
             notes = [f"PubMed sent no record for PMID {', '.join(absent)}."] if absent else []
             yield Page(items, None, batch[-1], notes)
 
+    def best(self, query: str, count: int) -> list[str]:
+        """The PMIDs of the best matches, the best first."""
+        return list(self._search(query, {"sort": "relevance", "retmax": str(count)})["idlist"])
+
     def pmids_of(self, dois: Sequence[str]) -> Iterator[str]:
         for start in range(0, len(dois), _DOIS_A_SEARCH):
             terms = (f'"{doi}"[doi]' for doi in dois[start : start + _DOIS_A_SEARCH])

@@ -13,6 +13,9 @@ from services.sources.records import Placed
 
 Reply = TypeVar("Reply")
 
+# Steps know no settings and no HTTP, so a session's `info` holds under this key the function that opens the clients.
+OPEN_CLIENTS = "open_clients"
+
 
 class BadReply(Exception):
     """HTTP 200 with something else than what was asked for. Asking again often helps."""

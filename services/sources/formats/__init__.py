@@ -11,7 +11,7 @@ from typing import IO
 from isal import isal_zlib
 
 from services.sources.formats import jats, json_records, medline, pubmed_xml, ris, table
-from services.sources.records import BadFile, Placed, Rejection
+from services.sources.records import BadFile, Placed, Rejection, UnknownFormat
 from services.text import decode, lines_of
 
 # PubMed XML is streamed and has no limit; the other formats are read whole.
@@ -122,4 +122,4 @@ def _read_text(text: str) -> Iterator[Placed]:
         return medline.read(lines_of(text))
     if delimiter := table.delimiter_of(text[:_BLOCK]):
         return table.read_text(text, delimiter)
-    raise BadFile(f"its format is unknown; export it as {_KNOWN}")
+    raise UnknownFormat(f"its format is unknown; export it as {_KNOWN}")

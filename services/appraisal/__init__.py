@@ -1,0 +1,1 @@
+"""Critical appraisal of any biomedical paper: its PICO, its claims, and the evidence against them."""
