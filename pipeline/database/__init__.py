@@ -17,8 +17,8 @@ from pipeline.database.cluster import Cluster
 from pipeline.database.connection import is_outage, make_engine
 from pipeline.settings import Settings
 from services.errors import PipelineError
-from services.vocabularies.starter import install_starter_lists
 from services.sources.fetching.service import OPEN_CLIENTS, Client
+from services.vocabularies.starter import install_starter_lists
 from services.workflow.configure import catch_up
 from services.workflow.registry import sync
 
