@@ -13,9 +13,6 @@ from services.vocabularies.spelling import Kind
 LONGEST_SYNONYM = 80
 LONGEST_NAME = 300
 
-# A table's rows of cells, by the name of its sheet.
-Sheets = dict[str, list[list[str]]]
-
 
 class Rank(IntEnum):
     """How far a name is trusted. Code links a term when the best rank among its names points at one concept."""

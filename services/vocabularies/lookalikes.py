@@ -10,9 +10,12 @@ _MARKS = {
         r"(?P<albumin>nab|albumin|protein(?= bound))\b|(?P<liposome>lipos\w+|nal\b)|(?P<peg>peg)|(?P<placebo>placebo)"
         r"|(?P<particle>nano(?!lipo|particle albumin)|micell|polymer|emulsion)"
         r"|(?!irino|topo)\w+(?:[xiote]tecan|tansine|dotin|ozogamicin|tesirine|xetan|sudotox)\b"
+        # Any long word after an antibody's name may be a payload that is new to us.
+        r"|(?<=mab )(?!biosimilar|hyaluronidase|retreatment|rechallenge)\w{8,}"
     ),
     "adverse_event": re.compile(
-        r"(?P<up>hyper|increased)|(?P<down>hypo|decreased|\w+peni[ac])|febrile|non\w+|sensory|motor|arterial|upper|lower"
+        r"(?P<up>hyper|increased)|(?P<down>hypo|decreased|\w+peni[ac])|(?P<febrile>febrile|fever|pyrexia)"
+        r"|non\w+|sensory|motor|arterial|upper|lower"
     ),
     "disease": re.compile(r"non\w+|acute|chronic|positive|negative|benign|(?P<malignant>cancer|malignan|\w*carcinoma)"),
     "endpoint": re.compile(r"non\w+"),

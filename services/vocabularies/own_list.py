@@ -2,17 +2,13 @@
 
 import re
 
-from services.vocabularies.entries import LONGEST_NAME, Entry, Sheets
+from services.vocabularies.entries import LONGEST_NAME, Entry
 from services.vocabularies.spelling import KINDS, Kind, term_key
+from services.vocabularies.tables import Sheets, headings, plain
 
-_HEADINGS = {"term": "name", "preferred_name": "name", "synonym": "synonyms", "type": "kind", "group": "domain"}
 _CODES = ("code", "ncit", "unii", "meddra", "oncotree", "doid")
 _KINDS: dict[str, Kind] = {kind: kind for kind in KINDS}
 _KINDS |= {"toxicity": "adverse_event", "ae": "adverse_event", "cancer": "disease"}
-
-
-def headings(row: list[str]) -> list[str]:
-    return [_HEADINGS.get(plain, plain) for plain in map(_plain, row)]
 
 
 def read_own_list(sheets: Sheets, kind: Kind | None) -> list[Entry]:
@@ -37,7 +33,7 @@ def _entry(header: list[str], row: list[str], default: Kind | None) -> Entry:
     if any(row[len(header) :]):
         raise ValueError("has more cells than headings; separate synonyms with |")
     cells = {heading: cell for heading, cell in zip(header, row, strict=False) if cell}
-    kind = _KINDS.get(_plain(cells["kind"]).removesuffix("s")) if "kind" in cells else default
+    kind = _KINDS.get(plain(cells["kind"]).removesuffix("s")) if "kind" in cells else default
     if kind is None:
         raise ValueError(f"needs a `kind` of {', '.join(KINDS)}; give it in that column or with --kind")
     if not term_key(kind, cells.get("name", "")):
@@ -47,10 +43,6 @@ def _entry(header: list[str], row: list[str], default: Kind | None) -> Entry:
     synonyms = [name.strip() for name in re.split(r"[|;\n]" if re.search(r"[|;\n]", listed) else ", ", listed)]
     if max(map(len, [cells["name"], *synonyms])) > LONGEST_NAME:
         raise ValueError(f"has a name of more than {LONGEST_NAME} characters; shorten it")
-    domain = (_plain(cells.get("domain", "")) or None) if kind == "endpoint" else cells.get("domain")
+    domain = (plain(cells.get("domain", "")) or None) if kind == "endpoint" else cells.get("domain")
     codes = {system: cells[system] for system in _CODES if system in cells}
     return Entry(kind, cells["name"], [name for name in synonyms if name], codes, domain)
-
-
-def _plain(cell: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", cell.lower()))

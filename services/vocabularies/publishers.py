@@ -1,24 +1,24 @@
 """Readers for the publishers' own files."""
 
-import csv
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from services.text import lines_of
-from services.vocabularies.entries import Entry, Sheets, Vocabulary, split_names
+from services.vocabularies.entries import Entry, Vocabulary, split_names
 from services.vocabularies.spelling import Kind
+from services.vocabularies.tables import Header, Sheets, find_header, records
 
 _PHARMACOLOGIC_SUBSTANCE = "C1909"
+_THESAURUS = Header(0, "\t", ["code", "iri", "parents", "names", "definition", "display", "status", "types", "subsets"])
 _DRUG_TYPES = {"Pharmacologic Substance", "Antibiotic"}
 
 
 def read_thesaurus(text: str) -> Vocabulary:
     """NCI Thesaurus's flat file: its drugs and neoplasms, without retired concepts."""
     rows, children = [], defaultdict(list)
-    for code, _, parents, names, _, _, status, types, *_ in _rows(text, columns=8, quoting=csv.QUOTE_NONE):
+    for code, parents, names, status, types in records(text, _THESAURUS, "code", "parents", "names", "status", "types"):
         for parent in split_names(parents):
             children[parent].append(code)
         if not re.search("Retired|Obsolete", status):
@@ -34,19 +34,25 @@ def read_thesaurus(text: str) -> Vocabulary:
     return Vocabulary("NCI Thesaurus", entries)
 
 
-def read_antineoplastics(text: str) -> Vocabulary:
-    header, *rows = _rows(text, columns=3)
-    at = next(index for index, heading in enumerate(header) if "synonym" in heading.lower())
-    entries = [Entry("drug", row[1], split_names("".join(row[at : at + 1])), {"ncit": row[0]}) for row in rows]
-    return Vocabulary("NCIt antineoplastic agents", entries)
+def read_antineoplastics(text: str) -> Vocabulary | None:
+    """NCI's list of antineoplastic agents, or None for another table."""
+    for name in ("ncit_name", "name"):
+        header = find_header(text, "code", name, "synonyms")
+        # A user's list can have the same three columns; NCI's has one of its own besides.
+        if header and {"ncit_name", "semantic_type"} & set(header.headings):
+            rows = records(text, header, "code", name, "synonyms")
+            entries = [Entry("drug", name, split_names(synonyms), {"ncit": code}) for code, name, synonyms in rows]
+            return Vocabulary("NCIt antineoplastic agents", entries)
+    return None
 
 
-def read_unii(text: str) -> Vocabulary:
-    """FDA's UNII names, a row a name. "X COMPONENT Y" names a product that holds Y, not Y."""
-    rows = _rows(text, columns=4, quoting=csv.QUOTE_NONE)
-    next(rows)
+def read_unii(text: str) -> Vocabulary | None:
+    """FDA's UNII names, or None for another table. "X COMPONENT Y" names a product that holds Y, not Y."""
+    columns = ("name", "kind", "unii", "display_name")
+    if not (header := find_header(text, *columns)):
+        return None
     entries: dict[str, Entry] = {}
-    for name, name_type, unii, display_name, *_ in rows:
+    for name, name_type, unii, display_name in records(text, header, *columns):
         if unii not in entries:
             entries[unii] = Entry("drug", display_name.lower(), codes={"unii": unii})
         if name_type != "sys" and "COMPONENT" not in name.upper():
@@ -90,15 +96,6 @@ def read_ctcae(sheets: Sheets) -> Vocabulary | None:
     ]
     version = re.search(r"v(\d+)", sheet)
     return Vocabulary(f"CTCAE {version[1]}" if version else "CTCAE", entries)
-
-
-def _rows(text: str, columns: int, quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[list[str]]:
-    reader = csv.reader(lines_of(text), delimiter="\t", quoting=quoting)
-    for row in reader:
-        if any(map(str.strip, row)):
-            if len(row) < columns:
-                raise ValueError(f"line {reader.line_num} has {len(row)} of {columns} columns")
-            yield [cell.strip() for cell in row]
 
 
 def _descendants(children: dict[str, list[str]], roots: set[str]) -> set[str]:

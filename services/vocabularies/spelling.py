@@ -8,11 +8,9 @@ from typing import Literal, get_args
 Kind = Literal["drug", "adverse_event", "disease", "endpoint"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-_SYMBOLS = str.maketrans(
-    {"α": " alpha ", "β": " beta ", "γ": " gamma ", "δ": " delta ", "κ": " kappa ", "λ": " lambda ", "&": " and "}
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | {"’": "'", "®": None, "™": None, "\u00ad": None, "\u200b": None}
-)
+_SYMBOLS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("®™\u00ad\u200b") | {"’": "'", "&": " and "})
+_READ_AS = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "λ": "lambda", "+": "and"}
+_SPELT_OUT = str.maketrans({sign: f" {word} " for sign, word in _READ_AS.items()})
 # "HER2+" and "HER2-" differ by nothing but their sign.
 _SIGN = re.compile(r"(?<=\w)(?:(\+)(?![a-z])|-(?=$|[ ,/)]))")
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[<>≤≥]")
@@ -46,7 +44,7 @@ def words(text: str) -> list[str]:
     if not plain.isascii():
         plain = "".join(char for char in unicodedata.normalize("NFD", plain) if not unicodedata.combining(char))
     plain = _SIGN.sub(lambda sign: " positive " if sign[1] else " negative ", plain.replace("'s ", " "))
-    plain = re.sub(r"\bnon[ -]", "non", plain).replace("+", " and ")
+    plain = re.sub(r"\bnon[ -]", "non", plain).translate(_SPELT_OUT)
     return [_american(word) for word in _WORD.findall(plain)]
 
 
