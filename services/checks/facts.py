@@ -50,6 +50,7 @@ class Outcome(Fact):
     endpoint: str | None = None
     timepoint: str | None = None
     value: Value | None = None
+    value_op: str | None = None  # the sign of a value that is printed as a limit: "<1%"
     interval: str | None = None
     ci_level: float | None = None
     low: Value | None = None
@@ -81,6 +82,7 @@ class AdverseEvent(Fact):
     n: float | None = None
     total: float | None = None
     percent: float | None = None
+    percent_op: str | None = None
 
 
 class PublicationFacts(Part):

@@ -1,6 +1,7 @@
 """Numbers as journals print them: 18·9, .03, 1,234, 13 388, 18,9, -0.4, 3 x 10-5, sixty-two."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from services.checks.characters import fold
@@ -12,23 +13,23 @@ WORDS |= {word: 10 * value for value, word in enumerate(_TENS.split(), start=2)}
 
 _SMALL = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(list(WORDS)[1:10])})\b)?|{'|'.join(WORDS)})\b"
 _HUNDREDS = rf"(?:{_SMALL}(?:[- ]hundred\b(?:,?[- ](?:and[- ])?{_SMALL})?)?)"
-IN_WORDS = rf"{_HUNDREDS}(?:[- ]thousand\b(?:,?[- ](?:and[- ])?{_HUNDREDS})?)?"
+_IN_WORDS = rf"{_HUNDREDS}(?:[- ]thousand\b(?:,?[- ](?:and[- ])?{_HUNDREDS})?)?"
 
-IN_DIGITS = r"""
-    (?:(?<![\w%)\]+/-])(?<![\d%]\ )-|(?<=\d-)-)?                # a minus sign, but not the dash of a range
-    (?: [1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?
-      | [1-9]\d{0,2}(?:\ \d{3})+(?![\d%]|\.\d|\ ?mg)
+_IN_DIGITS = r"""
+    (?:(?<![\w%)\]+/-])(?<![\d%]\ )(?<!\+/\ )-|(?<=[\d%]-)-|(?<=[\d%]-\ )-)?  # a minus, but not the dash of a range
+    (?: [1-9]\d{0,2}(?:,\d{3}){1,5}(?!\d)(?:\.\d+)?
+      | [1-9]\d{0,2}(?:\ \d{3}){1,5}(?![\d%]|\.\d|\ ?mg)
       | (?<!\d,)\d+,\d+(?![.,]?\d)
+      | 0\.\ \d+ | \d\d?\.\ \d+(?=[);\]]|-\d) | (?<=[<=>])\.\ \d+              # a stray space after the point
       | \d+(?:\.\d+)?
       | (?<![\w%)\]])\.\d+ )
-    (?: e-\d{1,3}\b | \ ?[x*]\ ?10\ ?[(^]?-\ ?\d{1,3}(?:(?<=\(-\d)\)|(?<=\(-\d\d)\))? )?
+    (?: e-\d{1,3}\b | \ ?[x*]\ ?10\ *(?:\(-\d{1,3}\)|\^?-\ ?\d{1,3}) )?
 """
-# Digits that end a name (HER2, PD-L1, IL-2) are no number, unless the name is a statistic that lost its space.
-_GLUED = r"(?:hr|or|rr|ci|vs|to|and|of|was|p|n|range)\d+[.%]|(?:vs|grade|x)\d"
-NAME = rf"(?!{_GLUED})[^\W\d_]+(?:-?\d+(?![.,]?\d|%)[^\W\d_]*)*"
-
-_TOKEN = re.compile(rf"(?P<number>{IN_DIGITS}|{IN_WORDS})|{NAME}|[^\W\d_]+", re.VERBOSE)
-_POWER = re.compile(r"(.*?) ?(?:e|[x*] ?10 ?[(^]?)- ?(\d+)\)?")
+_NUMBER = re.compile(rf"(?=[\d.-]){_IN_DIGITS}|\b(?=[efnostz][neiwhol]){_IN_WORDS}", re.VERBOSE)
+_AFTER_LETTER = re.compile(r"(?<=[^\W\d])|(?<=[^\W\d]-)")
+# Digits that end a name (HER2, IL-2) are no number, unless the name is a word that lost its space.
+_NO_NAME = re.compile(r"(?:\b(?:hr|or|rr|ci|vs?|to|and|of|was|were|range|grade|months?|mo|nr|ne|reached)|\dx)-?$")
+_POWER = re.compile(r"(.*?) ?(?:e|[x*] ?10 *[(^]?)- ?(\d+)\)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
 
 
@@ -47,24 +48,30 @@ class Number(NamedTuple):
 
 def printed_numbers(text: str) -> list[Number]:
     """Every number that the text prints, in digits or in words, in order."""
-    numbers = []
-    for match in _TOKEN.finditer(fold(text).lower()):
-        if match.lastgroup:
-            value, *others = readings(match[0])
-            numbers.append(Number(value, text[match.start() : match.end()], *match.span(), tuple(others)))
-    return numbers
+    return [
+        Number(values[0], text[start:end], start, end, values[1:]) for start, end, values in scan(fold(text).lower())
+    ]
 
 
-def readings(printed: str) -> tuple[float, ...]:
+def scan(plain: str) -> Iterator[tuple[int, int, tuple[float, ...]]]:
+    """The start, end and readings of each number in a folded, lower-case text."""
+    for match in _NUMBER.finditer(plain):
+        start, printed = match.start(), match[0]
+        in_name = printed[0].isdigit() and _AFTER_LETTER.match(plain, start) and "." not in printed
+        if not in_name or plain.startswith("%", match.end()) or _NO_NAME.search(plain, max(0, start - 8), start):
+            yield start, match.end(), _readings(printed)
+
+
+def _readings(printed: str) -> tuple[float, ...]:
     """The values that one folded, lower-case number may stand for, the likeliest first."""
     try:
-        return (float(printed),)
+        return (float(printed.replace(". ", ".")),)
     except ValueError:
         pass
     if printed[0].isalpha():
         return (_from_words(printed),)
     if power := _POWER.fullmatch(printed):
-        return (float(f"{readings(power[1])[0]:f}e-{power[2]}"),)
+        return (float(f"{_readings(power[1])[0]:f}e-{power[2]}"),)
     parts = tuple(float(part) for part in re.split("[, ]", printed))
     if _THOUSANDS.fullmatch(printed):
         return (float(re.sub("[, ]", "", printed)), *(parts if " " in printed else ()))

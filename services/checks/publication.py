@@ -1,25 +1,97 @@
 """Checks every fact of one publication against its abstract."""
 
-from services.checks.design import check_design
-from services.checks.facts import PublicationFacts
-from services.checks.numbers import printed_numbers, shown
-from services.checks.quotes import Source
+from itertools import islice
+
+from services.checks.arithmetic import check_grades, check_sums
+from services.checks.attribution import Attribution
+from services.checks.design import design_problems
+from services.checks.direction import DECISIVE, Directions
+from services.checks.facts import AdverseEvent, Comparison, Fact, Measurement, PublicationFacts
+from services.checks.omissions import find_omissions
+from services.checks.placement import Spot, place
+from services.checks.quotes import Quote, Source
+from services.checks.reading.text import Text
 from services.checks.report import FactCheck, Report
+
+# A short quote may stand in several places; this many are tried.
+MOST_OCCURRENCES = 4
 
 
 def check_publication(publication: PublicationFacts) -> Report:
     """A check for each fact, in the order of `publication.facts()`, with omissions and design problems."""
-    source, checks = Source(publication.abstract), []
-    for kind, index, fact in publication.facts():
-        check = FactCheck(kind, index, quote=source.locate(fact.quote or ""))
-        checks.append(check)
-        if not check.quote:
-            check.problems.append("The quote is not in the abstract. Copy one unbroken piece of it exactly.")
-            continue
-        check.arm_support = "not_contradicted" if fact.arm else None
-        numbers = printed_numbers(check.quote.text)
-        for key in ("value", "low", "high", "percent", "n", "p"):
-            value = getattr(fact, key, None)
-            if isinstance(value, float) and value and not any(number.reads_as(value) for number in numbers):
-                check.problems.append(f"{key} {shown(value)} is not printed in the quote.")
-    return Report(checks, [], check_design(publication))
+    text, source = Text(publication.abstract), Source(publication.abstract)
+    facts = [fact for _, _, fact in publication.facts()]
+    checks = [FactCheck(kind, index) for kind, index, _ in publication.facts()]
+    places = [_find(fact, check, source, text) for fact, check in zip(facts, checks, strict=True)]
+    attribution = Attribution(text, publication, [(f, list(p)) for f, p in zip(facts, places, strict=True)])
+    placed = [
+        (fact, check, _attribute(fact, check, spots, attribution))
+        for fact, check, spots in zip(facts, checks, places, strict=True)
+        if spots
+    ]
+    _check_together(placed, attribution)
+    return Report(checks, find_omissions(text, facts, attribution), design_problems(publication, text))
+
+
+def _find(fact: Fact, check: FactCheck, source: Source, text: Text) -> dict[Spot, Quote]:
+    """The results that the fact may be reporting, each with the quote that holds it."""
+    quotes = list(islice(source.occurrences(fact.quote or ""), MOST_OCCURRENCES))
+    if not quotes:
+        wrong = "The quote is not in the text." if fact.quote else "The fact has no quote."
+        check.problems.append(f"{wrong} Copy one unbroken piece of the text that holds the fact's numbers.")
+        return {}
+    tried = [(quote, *place(fact, quote, text)) for quote in quotes]
+    found = {spot: quote for quote, spots, _ in tried for spot in spots}
+    check.quote = quotes[0]
+    if not found:
+        check.problems += tried[0][2]
+        check.arm_support = "not_contradicted" if fact.arm and not check.problems else None
+    return found
+
+
+def _attribute(fact: Fact, check: FactCheck, places: dict[Spot, Quote], attribution: Attribution) -> Spot:
+    """Settle on the result that fits best, where the quote prints the same numbers more than once."""
+    spot, problems = min(
+        ((spot, attribution.problems(fact, spot)) for spot in places),
+        key=lambda pair: (len(pair[1]), pair[0].result.is_aside),
+    )
+    check.quote = places[spot]
+    check.problems += problems.values()
+    if "arm" in problems:
+        check.arm_support = "contradicted"
+    elif fact.arm:
+        confirmed = not isinstance(fact, Comparison) and attribution.confirms(attribution.arms, fact, spot)
+        check.arm_support = "confirmed" if confirmed else "not_contradicted"
+    check_sums(fact, spot.result, check)
+    return spot
+
+
+def _check_together(placed: list[tuple[Fact, FactCheck, Spot]], attribution: Attribution) -> None:
+    """The checks that hold one fact against others. A flagged fact is no witness."""
+    sound = [(fact, check, spot) for fact, check, spot in placed if not check.problems]
+    measurements = [(fact, spot) for fact, _, spot in sound if isinstance(fact, Measurement)]
+    directions = Directions(attribution.arms, attribution.endpoints, measurements)
+    for fact, check, spot in sound:
+        if isinstance(fact, Comparison) and fact.arm and fact.versus:
+            _check_direction(fact, check, spot, directions)
+    check_grades(
+        [
+            (fact, check, attribution.confirms(attribution.grades, fact, spot))
+            for fact, check, spot in sound
+            if isinstance(fact, AdverseEvent)
+        ]
+    )
+
+
+def _check_direction(fact: Comparison, check: FactCheck, spot: Spot, directions: Directions) -> None:
+    if fact.arm == fact.versus:
+        check.problems.append(f'The fact compares "{fact.arm}" with itself.')
+    elif (fact.measure or "").upper() in ("HR", "OR", "RR"):
+        from_text, in_all = directions.weigh(fact, spot)
+        if in_all <= -DECISIVE:
+            check.arm_support = "contradicted"
+            check.problems.append(
+                f'This {fact.measure} seems to be of "{fact.versus}" against "{fact.arm}": arm must be the numerator.'
+            )
+        elif from_text >= DECISIVE:
+            check.arm_support = "confirmed"

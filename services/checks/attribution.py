@@ -1,0 +1,133 @@
+"""Checks that a fact's number is of the arm, subgroup, endpoint, timepoint, toxicity and grade that the fact says."""
+
+from collections import defaultdict
+from functools import partial
+from itertools import combinations
+
+from services.checks.facts import Fact, PublicationFacts
+from services.checks.naming.arms import Arms
+from services.checks.naming.aspect import Aspect
+from services.checks.naming.binding import Binder, Binding
+from services.checks.naming.endpoints import Endpoints
+from services.checks.naming.mentions import Labels, Mention
+from services.checks.naming.subgroups import subgroup_levels
+from services.checks.naming.timepoints import Timepoints, hours
+from services.checks.naming.toxicities import Grades, Terms
+from services.checks.placement import Spot
+from services.checks.reading.results import Result
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.series import Series, read_series
+from services.checks.reading.text import Text
+
+
+class Attribution:
+    """Reads the text with the names that the publication's own facts use: each is the others' rival."""
+
+    def __init__(self, text: Text, publication: PublicationFacts, placed: list[tuple[Fact, list[Spot]]]) -> None:
+        facts = [fact for fact, _ in placed]
+        self.arms = Arms(text, publication.arms, facts)
+        self.endpoints, self.timepoints = Endpoints(text, facts), Timepoints(text, facts)
+        self.terms, self.grades = Terms(text, facts), Grades(text)
+        self._subgroups = subgroup_levels(text, facts)
+        self._aspects = [self.arms, *self._subgroups, self.endpoints, self.timepoints, self.terms, self.grades]
+        self.claims: dict[Result, list[Fact]] = defaultdict(list)
+        for fact, spots in placed:
+            for spot in spots:
+                self.claims[spot.result].append(fact)
+        self._series: dict[Sentence, list[Series]] = {}
+        self._bindings: dict[tuple[Aspect, Sentence], dict[Result, Binding]] = {}
+        self._varying: dict[Series, list[Aspect]] = {}
+        self._orders: dict[Aspect, list[Mention]] = {}
+        # The order of groups carries over from one sentence to the next, so these are read in order.
+        for sentence in sorted({spot.sentence for _, spots in placed for spot in spots}, key=lambda s: s.index):
+            for aspect in (self.arms, *self._subgroups):
+                self._bound(aspect, sentence)
+
+    def problems(self, fact: Fact, spot: Spot) -> dict[str, str]:
+        """What the sentence says otherwise, by key."""
+        found = {}
+        for aspect in self._aspects:
+            if not aspect.labels(fact):
+                continue
+            binding = self.binding(aspect, spot)
+            if binding and aspect.contradicts(fact, *spot, binding):
+                found[aspect.key] = _otherwise(aspect, fact, spot, binding)
+            elif not (binding and aspect.labels(fact) & binding.labels) and aspect.is_absent(fact):
+                found[aspect.key] = f'The text has no {aspect.key} "{aspect.stated(fact)}". Use its own words.'
+        return found
+
+    def confirms(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
+        """Whether the sentence gives the result to what the fact names, and to nothing else."""
+        binding = self.binding(aspect, spot)
+        return bool(binding) and binding is not None and binding.labels <= aspect.labels(fact)
+
+    def binding(self, aspect: Aspect, spot: Spot) -> Binding | None:
+        return self._bound(aspect, spot.sentence).get(spot.result)
+
+    def series(self, sentence: Sentence) -> list[Series]:
+        if sentence not in self._series:
+            used = self.timepoints.used
+            times = [r for r in sentence.results if r.estimate and hours(r.estimate) in used] if used else []
+            names = [mention for level in self._subgroups for mention in level.mentions(sentence)]
+            in_names = [r for r in sentence.results if any(m.start <= r.start < m.end for m in names)] if names else []
+            self._series[sentence] = read_series(sentence, self.claims, times + in_names)
+        return self._series[sentence]
+
+    def _bound(self, aspect: Aspect, sentence: Sentence) -> dict[Result, Binding]:
+        if (aspect, sentence) not in self._bindings:
+            self._bindings[aspect, sentence] = self._bind(aspect, sentence)
+        return self._bindings[aspect, sentence]
+
+    def _bind(self, aspect: Aspect, sentence: Sentence) -> dict[Result, Binding]:
+        mentions, carried = aspect.mentions(sentence), self._orders.get(aspect, [])
+        if not mentions and not carried:
+            return {}
+        runs_over = partial(self._runs_over, aspect, sentence)
+        binder = Binder(sentence, mentions, aspect.groups, aspect is self.arms, runs_over, carried)
+        bound = binder.bind(self.series(sentence))
+        if aspect.groups and len(binder.order) > 1 and binder.order is not carried:
+            self._carry(aspect, binder.order)
+        return bound
+
+    def _carry(self, aspect: Aspect, order: list[Mention]) -> None:
+        """Once a text has gone through its groups in two different orders, it has none to rely on."""
+        before = self._orders.get(aspect)
+        if before is None or (before and not any(a.labels & b.labels for a in before for b in order)):
+            self._orders[aspect] = [mention._replace(start=-1, end=-1) for mention in order]
+        elif any(a.labels == b.labels and i != j for i, a in enumerate(before) for j, b in enumerate(order)):
+            self._orders[aspect] = []
+
+    def _runs_over(self, aspect: Aspect, sentence: Sentence, series: Series) -> bool | None:
+        """The facts that claim a series' members show what it goes through, even when they have the order wrong."""
+        if series not in self._varying:
+            members = [self.claims[result] for result in series.results if result in self.claims]
+            varying = [each for each in self._aspects if _differ(each, members)]
+            self._varying[series] = sorted(varying, key=lambda each: self._doubt(each, sentence, series))
+        varying = self._varying[series]
+        if not varying or (aspect in varying[1:] and series.versus and len(series.results) > 2):
+            return None
+        return aspect is varying[0]
+
+    def _doubt(self, aspect: Aspect, sentence: Sentence, series: Series) -> tuple[bool, bool]:
+        """Where the facts differ in two ways one is a mistake, so the sentence decides which it goes through."""
+        names = {mention.labels for mention in aspect.mentions(sentence) if mention.start < series.start}
+        return not (aspect.groups and series.versus), len(names) < len(series.results)
+
+
+def _differ(aspect: Aspect, members: list[list[Fact]]) -> bool:
+    said: list[set[Labels]] = [{aspect.labels(fact) for fact in facts} for facts in members]
+    return any(first.isdisjoint(second) for first, second in combinations(said, 2))
+
+
+def _otherwise(aspect: Aspect, fact: Fact, spot: Spot, binding: Binding) -> str:
+    cased, stated = spot.sentence.cased, aspect.stated(fact)
+    number = cased[spot.result.start : spot.result.end]
+    rivals = [
+        m
+        for m in binding.mentions
+        if m.start >= 0 and not any(isinstance(x, tuple) and x[0] == "not" for x in m.labels)
+    ]
+    given = " or ".join(dict.fromkeys(f'"{cased[m.start : m.end]}"' for m in rivals)) or f"another {aspect.key}"
+    if not stated:
+        return f'The text gives "{number}" for {given}, but the fact names no {aspect.key}.'
+    return f'The text gives "{number}" for {given}, not for {aspect.key} "{stated}".'

@@ -1,0 +1,153 @@
+"""Arms, by their names, by the drugs that only they get, and by what the text calls them: "arm B", "control"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from services.checks.facts import Arm, Comparison, Fact
+from services.checks.naming.aspect import Aspect
+from services.checks.naming.binding import Binding
+from services.checks.naming.mentions import EVERYONE, UNKNOWN, Labels, Mention, merged, union
+from services.checks.reading.results import Result
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.text import Text, plain
+from services.checks.reading.words import stems
+
+_CONTROL_NAME = re.compile(r"\b(?:placebo|control|observation|standard|usual|conventional|sham|no|without)\b", re.I)
+_STAND_IN = re.compile(
+    r"""\b(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
+           | (?P<investigational>experimental|investigational|intervention
+               |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]+)
+        (?:\ (?:group|arm)s?\b|(?=\ (?:and|vs\.?|versus)\ [\w+-]+\ (?:groups|arms)))
+        | (?<=the\ )(?P<combined>combination)\b(?!\ of) | \b(?P<therapy>combination)(?=\ t[hr])
+        | \b(?P<controls>controls)\b""",
+    re.VERBOSE,
+)
+_CODE = r"(?:arm|group|cohort) (?:[a-h]|\d|i{1,3})\b"
+_CODE_AFTER = re.compile(rf"[(\[](?:n ?= ?\d+[,;] )?({_CODE})")
+_CODE_BEFORE = re.compile(rf"\b({_CODE})(?: ?[(\[:]|,? (?:received|were given) )")
+_EVERYONE = re.compile(r"(?:all|overall|total|both|pooled|entire|whole)(?: \w+){0,2}", re.I)
+
+
+class Arms(Aspect):
+    key = "arm"
+    groups = True
+
+    def __init__(self, text: Text, arms: list[Arm], facts: list[Fact]) -> None:
+        super().__init__(text)
+        self.arms = list(arms)
+        self._named: dict[str, Labels] = {arm.name: frozenset({index}) for index, arm in enumerate(arms)}
+        for index, arm in enumerate(arms):
+            self._add(index, arm.name)
+        for name in dict.fromkeys(name for fact in facts for name in (fact.arm, getattr(fact, "versus", None))):
+            if name and name not in self._named:
+                self._named[name] = self._resolve(name)
+        self._add_own_drugs({getattr(fact, "endpoint", None) or "" for fact in facts})
+        self.controls = self._controls()
+        self._add_codes()
+
+    def named(self, name: str | None) -> Labels:
+        return self._named[name] if name else frozenset()
+
+    def labels(self, fact: Fact) -> Labels:
+        if isinstance(fact, Comparison):
+            return self.named(fact.arm) | self.named(fact.versus)
+        return self.named(fact.arm) or (EVERYONE if len(self.arms) > 1 else frozenset())
+
+    def find(self, sentence: Sentence) -> list[Mention]:
+        found = [
+            mention
+            for mention in merged(self.vocabulary.mentions(sentence), sentence.lower)
+            if len(mention.labels) < max(2, len(self.arms))
+        ]
+        return sorted([*found, *self._stand_ins(sentence.lower, found)], key=lambda mention: mention.start)
+
+    def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        own = self.labels(fact)
+        if isinstance(fact, Comparison):
+            # Only a third arm can show that a comparison is between the wrong two.
+            strangers = [m for m in binding.mentions if m.firm and not m.labels & (own | UNKNOWN)]
+            arms = all(isinstance(label, int) for label in union(strangers))
+            return len(own) == 2 and bool(strangers) and arms and not binding.inherited and not own <= binding.labels
+        if own == EVERYONE:
+            named = stems(f"{fact.subgroup} {getattr(fact, 'endpoint', '')} {getattr(fact, 'term', '')}")
+            one_arm = len(binding.labels) == 1 and all(isinstance(label, int) for label in binding.labels)
+            return binding.tight and one_arm and binding.mentions[0].firm and not named & self._words(binding.labels)
+        return super().contradicts(fact, sentence, result, binding)
+
+    def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        return True
+
+    def _add(self, index: int, name: str) -> None:
+        name = plain(name)
+        self.vocabulary.add(index, name)
+        # "Arm A (docetaxel)" is two names.
+        if len(parts := [part for part in re.split(r"[():]", name) if part.strip()]) == 2:
+            for part in parts:
+                self.vocabulary.add(index, part)
+
+    def _resolve(self, name: str) -> Labels:
+        """A fact may spell an arm in its own way, or name one that is not listed."""
+        if _EVERYONE.fullmatch(name):
+            return frozenset()
+        words = stems(plain(name))
+        spelled = [stems(plain(arm.name)) for arm in self.arms]
+        same = [i for i, other in enumerate(spelled) if words == other]
+        within = [i for i, other in enumerate(spelled) if words < other]
+        if same or len(within) == 1:
+            return frozenset(same or within)
+        self.arms.append(Arm(name=name))
+        self._add(len(self.arms) - 1, name)
+        return frozenset({len(self.arms) - 1})
+
+    def _add_own_drugs(self, endpoints: set[str]) -> None:
+        drugs = [{stems(plain(drug.name)) for drug in arm.interventions} for arm in self.arms]
+        uses = Counter(word for arm, own in zip(self.arms, drugs, strict=True) for word in stems(arm.name).union(*own))
+        uses.update(word for endpoint in endpoints for word in stems(endpoint))
+        for index, own in enumerate(drugs):
+            for drug in own:
+                if drug and all(uses[word] == 1 for word in drug) and not drug <= self.vocabulary.words[index]:
+                    self.vocabulary.add(index, "", drug)
+
+    def _controls(self) -> set[int]:
+        """The arms that the others are measured against, by the first sign that tells some arms from the rest."""
+        roles = [{drug.role for drug in arm.interventions} for arm in self.arms]
+        names = [stems(arm.name) for arm in self.arms]
+        signs = (
+            ["investigational" not in role for role in roles],
+            ["comparator" in role for role in roles],
+            [bool(_CONTROL_NAME.search(arm.name)) for arm in self.arms],
+            [any(name < other for other in names[:10]) for name in names],
+        )
+        return next(({i for i, holds in enumerate(sign) if holds} for sign in signs if len(set(sign)) == 2), set())
+
+    def _add_codes(self) -> None:
+        """Learn "docetaxel (arm A)" and "arm B: paclitaxel", where each code turns out to mean a different arm."""
+        codes: dict[str, Labels] = {}
+        for pattern, side in ((_CODE_AFTER, -1), (_CODE_BEFORE, 0)):
+            for match in pattern.finditer(self.text.lower) if len(self.arms) > 1 else ():
+                [sentence] = self.text.within(match.start(), match.start() + 1)
+                at = (match.start() if side else match.end()) - sentence.offset
+                near = [m for m in self.find(sentence) if 0 <= (at - m.end if side else m.start - at) <= 12]
+                if near and len(near[side].labels) == 1 and near[side].labels != UNKNOWN and near[side].firm:
+                    codes.setdefault(match[1], near[side].labels)
+        if len(set(codes.values())) == len(codes):
+            for code, (label,) in codes.items():
+                if not self.vocabulary.knows(stems(code)):
+                    self.vocabulary.add(label, code)
+
+    def _stand_ins(self, lower: str, found: list[Mention]) -> Iterator[Mention]:
+        """Groups that are called by their role, or by a name that no fact uses."""
+        for match in _STAND_IN.finditer(lower) if len(self.arms) > 1 else ():
+            word = match[0].partition(" ")[0]
+            known = any(m.start <= match.end() + 1 and match.start() - 2 <= m.end for m in found)
+            if not known and (stems(word) or word in ("alone", "monotherapy")):
+                yield Mention(match.start(), match.start() + len(word), self._by_role(match.lastgroup))
+
+    def _by_role(self, role: str | None) -> Labels:
+        if role in ("combination", "combined", "therapy"):
+            sizes = [sum("placebo" not in drug.name.lower() for drug in arm.interventions) for arm in self.arms]
+            return frozenset({sizes.index(max(sizes))}) if sizes.count(max(sizes)) == 1 and min(sizes) else UNKNOWN
+        if role and self.controls:
+            return frozenset(i for i in range(len(self.arms)) if (i in self.controls) == (role != "investigational"))
+        return UNKNOWN

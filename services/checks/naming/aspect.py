@@ -1,0 +1,103 @@
+"""What all kinds of name have in common: how a fact's own name is held against what the sentence says."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import ClassVar
+
+from services.checks.facts import Fact
+from services.checks.naming.binding import Binding
+from services.checks.naming.mentions import UNKNOWN, Labels, Mention, union
+from services.checks.naming.vocabulary import COMMON, Vocabulary
+from services.checks.reading.results import Result
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.text import Text
+from services.checks.reading.words import stems
+
+_CONNECTIVES = stems("vs versus compared than whereas while as it")
+_NEW_CLAUSE = re.compile(r"(?:\b(?:was|were|of|in) |[(:] ?)$")
+_NOUN = re.compile(
+    r" (?:patients )?(?!(?:in|for|with|of|on|among|at|after|and|vs?|versus|compared|as|patients)\b)[a-z]"
+)
+_ABBREVIATION = re.compile("[A-Z]{2}")
+
+
+class Aspect(ABC):
+    """One way in which a fact says what its number is of: its arm, its endpoint, its grade."""
+
+    key: ClassVar[str]
+    groups: ClassVar[bool] = False
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.vocabulary = Vocabulary(text, negatable=self.groups)
+        self._mentions: dict[Sentence, list[Mention]] = {}
+
+    @abstractmethod
+    def labels(self, fact: Fact) -> Labels:
+        """What the fact says. Empty when there is nothing to check."""
+
+    @abstractmethod
+    def find(self, sentence: Sentence) -> list[Mention]: ...
+
+    def stated(self, fact: Fact) -> str | None:
+        return getattr(fact, self.key, None)
+
+    def mentions(self, sentence: Sentence) -> list[Mention]:
+        if sentence not in self._mentions:
+            self._mentions[sentence] = self.find(sentence)
+        return self._mentions[sentence]
+
+    def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        """Whether the sentence gives the result to something else. In doubt, it does not."""
+        own, given = self.labels(fact), binding.labels
+        if any(isinstance(label, tuple) and label[0] == "not" for label in given):
+            return all(isinstance(label, tuple) and label[1] == own for label in given)
+        if own & given or given & UNKNOWN or self._paraphrased(own, sentence, result, binding):
+            return False
+        if own & union(self.mentions(sentence)):
+            return True
+        return any(mention.firm for mention in binding.mentions) and self.outweighed(fact, sentence, result, binding)
+
+    def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        """Whether a firm rival is enough, when the sentence never names what the fact does."""
+        return not binding.inherited
+
+    def may_have_own_name(self, sentence: Sentence, result: Result) -> bool:
+        """Whether words that were not understood stand where the result's name would."""
+        start, _ = _surroundings(sentence, result)
+        before = stems(sentence.cased[start : result.start].rpartition(")")[2]) - _CONNECTIVES
+        return bool(before and _NEW_CLAUSE.search(sentence.lower, start, result.start)) or bool(
+            _NOUN.match(sentence.lower, result.end)
+        )
+
+    def is_absent(self, fact: Fact) -> bool:
+        """Whether the whole text lacks every telling word of the fact's name."""
+        if _ABBREVIATION.search(self.stated(fact) or ""):
+            return False  # the text may spell it out
+        telling = self._words(self.labels(fact)) - COMMON
+        return bool(telling) and not any(word[:5] in self.text.lower or self.text.says(word) for word in telling)
+
+    def _paraphrased(self, own: Labels, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        """Whether a word that sets the fact's name apart stands by the result, outside any name that was read."""
+        apart = self._words(own) - self._words(binding.labels)
+        if not apart:
+            return False
+        start, end = _surroundings(sentence, result)
+        mentions = self.mentions(sentence)
+        return any(
+            word.stem in apart
+            and (start <= word.start < result.start or result.end <= word.start < end)
+            and not any(mention.start <= word.start < mention.end for mention in mentions)
+            for word in sentence.words
+        )
+
+    def _words(self, labels: frozenset[Hashable]) -> set[str]:
+        return {word for label in labels for word in self.vocabulary.words.get(label, ())}
+
+
+def _surroundings(sentence: Sentence, result: Result) -> tuple[int, int]:
+    """From the result before to the result after."""
+    others = [other for other in sentence.results if not (other.is_aside or other.is_bare)]
+    start = max((other.end for other in others if other.end <= result.start), default=0)
+    return start, min((other.start for other in others if other.start >= result.end), default=len(sentence.lower))

@@ -1,0 +1,63 @@
+"""Endpoints: the standard ones, and those that facts name in the text's own words."""
+
+import re
+
+from services.checks.facts import Fact
+from services.checks.naming.aspect import Aspect
+from services.checks.naming.binding import Binding
+from services.checks.naming.endpoint_names import RESPONSE, SURVIVAL, endpoint_code, standard_endpoints
+from services.checks.naming.mentions import Labels, Mention, merged, union
+from services.checks.reading.figures import TIME_UNITS
+from services.checks.reading.grades import without_grades
+from services.checks.reading.results import Result
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.text import Text, plain
+from services.checks.reading.words import stems
+
+_TIME = re.compile(r"\b\d+[ -](?:year|month|week|day)s?\b", re.I)
+
+
+class Endpoints(Aspect):
+    key = "endpoint"
+
+    def __init__(self, text: Text, facts: list[Fact]) -> None:
+        super().__init__(text)
+        self._named: dict[str | None, Labels] = {None: frozenset()}
+        for name in map(self.stated, facts):
+            if name is not None and name not in self._named:
+                self._named[name] = self._learn(_TIME.sub("", without_grades(plain(name))))
+
+    def labels(self, fact: Fact) -> Labels:
+        return self._named[self.stated(fact)]
+
+    def find(self, sentence: Sentence) -> list[Mention]:
+        return merged([*standard_endpoints(sentence.lower), *self.vocabulary.mentions(sentence)], sentence.lower)
+
+    def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        own = self.labels(fact)
+        # In "for patients with [stable disease] it was 9 months", the response names the patients.
+        timed = result.unit in TIME_UNITS or result.measure == "HR"
+        if binding.labels <= RESPONSE and timed and not own <= RESPONSE:
+            return False
+        return super().contradicts(fact, sentence, result, binding)
+
+    def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        own, given = self.labels(fact), binding.labels
+        if "ORR" in own and given & {"CR", "PR"}:
+            return False  # where all responses are of one kind, that is the response rate
+        if binding.inherited and self.may_have_own_name(sentence, result):
+            return False
+        if all(isinstance(label, str) for label in own):
+            return any(isinstance(label, str) for label in given) and not (own <= SURVIVAL and "death" in given)
+        return not binding.inherited and not any(self._words(own) & {word.stem} for word in sentence.words)
+
+    def is_absent(self, fact: Fact) -> bool:
+        # A text may speak of an endpoint without naming it ("had died"), so only a rival can refute one.
+        return False
+
+    def _learn(self, name: str) -> Labels:
+        if code := endpoint_code(name):
+            return frozenset({code})
+        form = stems(name)
+        self.vocabulary.add(form, name)
+        return union(standard_endpoints(name.lower())) | {form} | form & {"death"} if form else frozenset()

@@ -1,0 +1,64 @@
+"""Judges the words between a result and a name: do they tie the two together?"""
+
+import re
+from typing import Literal
+
+from services.checks.reading.series import Series
+
+Link = Literal["tight", "loose"]
+
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]|,? respectively,?")
+_STATISTICS = re.compile(r"^[,;](?:[^()\[\]]*[)\]]| p ?[=<>] ?[\d.]+,?)")
+_PARTS = re.compile(r"[,;:]|\b(?:and|nor|but|vs?|versus|compared|than|whereas|while|although)\b")
+_TIGHT = re.compile(
+    r"""(?:[\W\d]|\b(?:of|an?|the|in|with|for|on|among|at|after|by|within|to|those|patients?|pts|participants|subjects
+         |women|men|who|were|received|receiving|given|treated|assigned|allocated|randomi[sz]ed|randomly|receive
+         |arms?|groups?|cohort|evaluable|events?|deaths?|cases?|had)\b)*""",
+    re.VERBOSE,
+)
+_OPENS = re.compile(
+    r"""[)\]]?(?:\ (?:group|arm|cohort|rate|patients))?\ ?(?:[:=(\[]|was|were|of|(?:\w+\ ){0,2}in)?
+        \ ?(?:(?:n|median)[\ =,]*)? | [)\]]?\ ?[(\[](?:[^()\[\]]|\[\w+\])*""",
+    re.VERBOSE,
+)
+_TAGS = re.compile(r"(?: (?:group|arm))?\W*(?:n ?= ?)?")
+_CONTRAST = re.compile(r"\b(?:vs?|versus|compared|than|whereas|while|against|but)\b")
+_DIRECTION = re.compile(
+    r"""\b(?:(?P<more>higher|longer|greater|larger|more|increased?|prolonged)
+           | (?P<less>lower|shorter|smaller|less|fewer|reduced|reduction|decreased?))\b
+        (?P<risk>\ (?:\w+\ )?(?:risk|hazard))?""",
+    re.VERBOSE,
+)
+
+
+def link_back(between: str) -> Link | None:
+    """How firmly a name after a result belongs to it. Tight: "5 months in the [A] group"."""
+    if len(between) > 160:
+        return None
+    between = _STATISTICS.sub("", _ASIDE.sub("", _ASIDE.sub("", between)))
+    if _PARTS.search(between):
+        return None
+    return "tight" if _TIGHT.fullmatch(between) else "loose"
+
+
+def opens(between: str) -> bool:
+    """Whether a name introduces the result after it: "[PFS] was 5 months"."""
+    return bool(_OPENS.fullmatch(between))
+
+
+def tags(between: str) -> bool:
+    """Whether nothing but punctuation stands between a name and a result: "[A] (5%)", "[A]: 5%"."""
+    return bool(_TAGS.fullmatch(between))
+
+
+def contrasts(between: str) -> bool:
+    return bool(_CONTRAST.search(between))
+
+
+def first_agrees(before: str, series: Series) -> bool | None:
+    """In "higher with A (17% vs 12%)", whether the first number is the one that the wording speaks of."""
+    words = list(_DIRECTION.finditer(before))
+    first, second = (result.estimate.value if result.estimate else None for result in series.results[:2])
+    if not words or words[-1]["risk"] or not (isinstance(first, float) and isinstance(second, float)):
+        return None
+    return None if first == second or min(first, second) < 0 else (first > second) == bool(words[-1]["more"])

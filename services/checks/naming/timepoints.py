@@ -1,0 +1,73 @@
+"""Timepoints: lengths of time, in any unit, and moments that are named in words ("final analysis")."""
+
+from services.checks.facts import Fact, Measurement
+from services.checks.naming.aspect import Aspect
+from services.checks.naming.binding import Binding
+from services.checks.naming.endpoint_names import SURVIVAL, endpoint_code
+from services.checks.naming.mentions import UNKNOWN, Labels, Mention, union
+from services.checks.reading.figures import Figure, read_figures
+from services.checks.reading.results import Result
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.text import Text, plain
+from services.checks.reading.words import stems
+
+_HOURS = {"years": 8766, "months": 730.5, "weeks": 168, "days": 24, "hours": 1, "minutes": 1 / 60}
+_UNSTATED: Labels = frozenset({"unstated"})
+
+
+def hours(figure: Figure) -> float | None:
+    if figure.unit not in _HOURS or isinstance(figure.value, str):
+        return None
+    return round(figure.value * _HOURS[figure.unit], 2)
+
+
+class Timepoints(Aspect):
+    key = "timepoint"
+
+    def __init__(self, text: Text, facts: list[Fact]) -> None:
+        super().__init__(text)
+        self._named: dict[str | None, Labels] = {}
+        for name in map(self.stated, facts):
+            if name and name not in self._named:
+                self._named[name] = self._learn(plain(name))
+        self.used = frozenset().union(*self._named.values())
+
+    def labels(self, fact: Fact) -> Labels:
+        if name := self.stated(fact):
+            return self._named[name]
+        # A survival rate means nothing without its time.
+        rate = isinstance(fact, Measurement) and fact.statistic == "rate" and not fact.n
+        return _UNSTATED if rate and endpoint_code(getattr(fact, "endpoint", None) or "") in SURVIVAL else frozenset()
+
+    def find(self, sentence: Sentence) -> list[Mention]:
+        times = [
+            Mention(figure.start, figure.stop, frozenset({length}), firm=figure.role == "timepoint")
+            for figure in sentence.figures
+            if figure.unit and (length := hours(figure)) is not None
+            if figure.role == "timepoint" or length in self.used
+        ]
+        return sorted([*times, *self.vocabulary.mentions(sentence)], key=lambda mention: mention.start)
+
+    def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        own = self.labels(fact)
+        timed = own == _UNSTATED or any(isinstance(label, float) for label in own)
+        rivals = [m for m in binding.mentions if any(isinstance(label, float) for label in m.labels) == timed]
+        if not rivals or any(m.start == result.start for m in rivals) or union(rivals) & UNKNOWN:
+            return False
+        # A time that opens the sentence ("At 5 years of follow-up, ...") holds for all that follows.
+        first = self.mentions(sentence)[0]
+        if own & first.labels and not first.firm and timed and first.start < result.start:
+            return False
+        return super().contradicts(fact, sentence, result, binding._replace(mentions=rivals))
+
+    def is_absent(self, fact: Fact) -> bool:
+        lengths = [label for label in self.labels(fact) if isinstance(label, float)]
+        return bool(lengths) and not any(
+            self.text.prints(round(length / per, 2)) for length in lengths for per in _HOURS.values()
+        )
+
+    def _learn(self, name: str) -> Labels:
+        if lengths := frozenset(map(hours, read_figures(name, name.lower()))) - {None}:
+            return lengths
+        self.vocabulary.add(stems(name), name)
+        return frozenset({stems(name)})

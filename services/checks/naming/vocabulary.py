@@ -1,0 +1,103 @@
+"""Finds the names that facts use in a sentence, whole or in part and in any word order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from services.checks.naming.mentions import UNKNOWN, Mention
+from services.checks.reading.abbreviations import spellings
+from services.checks.reading.sentence import Sentence
+from services.checks.reading.text import Text
+from services.checks.reading.words import Word, stems
+
+Form = frozenset[str]
+
+# One of these alone names nothing, unless it plainly stands for a group: "in the control arm".
+COMMON = stems(
+    """no high higher low lower dose doses treatment therapy control standard study trial total overall all any other
+    disease cancer tumor tumour cell cells positive negative increased decreased count level levels grade related
+    adverse event events toxicity toxic effects syndrome disorder disorders reaction time duration change score
+    incidence response survival risk analysis after before first second prior previous months weeks years days
+    from during mg combination intervention care free status expression baseline least 1 > < due leading per"""
+)
+_STANDS_FOR_GROUP = re.compile(
+    r"-?(?:,? (?:and|or|vs?\.?|versus) (?:[\w-]+ ){1,3}?|[ -](?:[\w-]+ )?)(?:group|arm|cohort)"
+)
+_HEADS_A_PAIR = re.compile(r"-? (?:and|or|vs?\.?|versus) (?:low|high|neg|pos)|[,:]? [\d(]|\)")
+_BARRIER = re.compile(r"[;:(\[]|%,|\b(?:vs?|versus|than|compared|over|but|was|were|had|in the)\b")
+_LIST_WORD = re.compile(r",|\b(?:and|or)\b")
+_NEGATED = re.compile(r"\b(?:no|non|without|not(?: \w+)?|absence of)[ -]?$")
+
+
+class Vocabulary:
+    def __init__(self, text: Text, *, negatable: bool = False) -> None:
+        """In a `negatable` one, "without X" is some other group than X."""
+        self._text = text
+        self._negatable = negatable
+        self._labels: dict[Form, set[Hashable]] = defaultdict(set)
+        self._forms: dict[str, set[Form]] = defaultdict(set)
+        self._with_list_word: set[Form] = set()
+        self.words: dict[Hashable, set[str]] = defaultdict(set)
+
+    def add(self, label: Hashable, name: str, form: Form | None = None) -> None:
+        """Teach it that `name`, or the given stems of it, means `label`."""
+        for spelling in spellings(stems(name) if form is None else form, self._text.abbreviations):
+            self._labels[spelling].add(label)
+            self.words[label] |= spelling
+            for word in spelling:
+                self._forms[word].add(spelling)
+            if _LIST_WORD.search(name):
+                self._with_list_word.add(spelling)
+
+    def knows(self, form: Form) -> bool:
+        return form in self._labels
+
+    def mentions(self, sentence: Sentence) -> Iterator[Mention]:
+        if not self._forms:
+            return
+        words, end = sentence.words, 0
+        for index, word in enumerate(words):
+            if word.stem in self._forms and word.start >= end:
+                found, forms, end = self._longest(words, index, sentence.lower)
+                if mention := self._mention(word.start, end, found, forms, sentence.lower):
+                    yield mention
+
+    def _longest(self, words: list[Word], first: int, lower: str) -> tuple[Form, set[Form], int]:
+        """The longest run of words that one name holds. It crosses other words only to complete that name."""
+        found, forms, end = frozenset({words[first].stem}), self._forms[words[first].stem], words[first].end
+        best, skipped, crossed = (found, forms, end), 0, False
+        for word in words[first + 1 : first + 20]:
+            if not word.stem:
+                continue
+            narrowed = forms & self._forms[word.stem] if word.stem in self._forms and word.stem not in found else None
+            if not narrowed:
+                if (skipped := skipped + 1) > 2 or word.stem in self._forms:
+                    break
+                continue
+            gap = lower[end : word.start]
+            if _BARRIER.search(gap) or (skipped and ("%" in gap or _LIST_WORD.search(gap))):
+                break
+            if skipped or _LIST_WORD.search(gap):
+                crossed = True
+                if found in self._labels and not (narrowed & self._with_list_word or "plus" in gap or "+" in gap):
+                    break
+            found, forms, end, skipped = found | {word.stem}, narrowed, word.end, 0
+            if not crossed or found in self._labels:
+                best = (found, forms, end)
+        return best
+
+    def _mention(self, start: int, end: int, found: Form, forms: set[Form], lower: str) -> Mention | None:
+        whole = found in self._labels
+        group = _STANDS_FOR_GROUP.match(lower, end)
+        telling = [word for word in found - COMMON if not word[0].isdigit()]
+        threshold = len(found) > 1 and any(word[0].isdigit() for word in found)
+        if not (telling or threshold or ((whole or self._negatable) and len(found) > 1)):
+            if lower[start].isdigit() or found <= {"no", ">", "<"}:
+                return None
+            if not (self._negatable and (group or (whole and _HEADS_A_PAIR.match(lower, end)))):
+                return None
+        if self._negatable and _NEGATED.search(lower, max(0, start - 20), start):
+            return Mention(start, end, UNKNOWN)
+        labels = self._labels[found] if whole else {label for form in forms for label in self._labels[form]}
+        firm = whole or bool(group and self._negatable) or any(2 * len(found) > len(form) for form in forms)
+        return Mention(start, end, frozenset(labels), firm)

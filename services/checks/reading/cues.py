@@ -1,0 +1,73 @@
+"""The words around a number that tell what it is. All but `measure` read lower-case text."""
+
+import re
+from functools import lru_cache
+
+PEOPLE = r"(?:patients?|pts?|participants?|subjects?|women|woman|men|cases?|children|individuals|people|events?)"
+
+UNIT = re.compile(
+    r"""\ *-?(?:(?P<percent>%|per\ ?cent(?:age[ -]points?)?\b)
+      | (?:(?P<years>y(?:ea)?rs?|y)|(?P<months>months?|mos?|mths?|m(?![/(]))|(?P<weeks>weeks?|wks?|w)|(?P<days>days?|d)
+           | (?P<hours>hours?|hrs?|h)|(?P<minutes>minutes?|mins?)|(?P<dose>mg|gy|μg|mcg|cycles?|fractions))\b)""",
+    re.VERBOSE,
+)
+LEVEL = re.compile(r"[ -]*(?:[a-z-]+ )?[(\[]?(?:c\.?[il]s?(?![a-z])|cri\b|confidence|credib|ic\b)")
+LEVEL_AFTER_CI = re.compile(r"[\]):,= ]+[(\[]?-?[\d.]")
+FOLLOW_UP = re.compile(r"'? (?:of )?(?:median )?follow[ -]?up")
+LIMIT = re.compile(r" (?:or (?:more|higher|greater|older|less|lower|younger)\b|of age|old\b)")
+COUNTED = re.compile(rf" (?:{PEOPLE}|of \d)|/\d")
+LIST = re.compile(r"-?(?:,? (?:and|or|vs?\.?|versus) |, ?|/)")
+NAMES_RATIO = re.compile(r"\b(?:[hor]r|ratio)\W*$")
+
+_BEFORE = re.compile(
+    r"""(?: \bp(?:s|[ -]*\(?(?:values?|trend|interaction|log-?rank|non-?inferiority|adj\w*)\)?)?
+            (?:\ *\([a-z -]+\)|\ for\ [a-z -]+?)?\ *(?P<p>[=<>≤≥:,]|of|was|were|less\ than|(?<=\ ))
+      | (?P<interval>\bci[\]):,\ ]*)
+      | (?P<spread>±|\bs(?:e|em|td)\b[\]):,=\ ]*|[(\[]sd[:,=\ ]*|standard\ (?:deviation|error)\W*(?:s[de]\W*)?)
+      | (?P<follow_up>follow(?:ed|[ -]?up)(?:\ (?:time|period|duration))?(?:\ (?:of|was|for|a|median))*[,:]?)
+      | \b(?:(?P<at>at|after|by|within|until|first|beyond)
+           | (?P<years>year)|(?P<months>month)|(?P<weeks>weeks?)|(?P<days>days?)
+           | (?P<name>cycles?|phase|stages?|arms?|cohorts?|groups?|level|part|type|version|every|aged?|dl))
+      | (?P<limit>[<>≤≥]|\b(?:at\ least|than(?<!\)\ than)))
+    )\ *$""",
+    re.VERBOSE,
+)
+_ADJECTIVE = re.compile(r" (?:overall|surviv|progression|disease|event|relapse|recurrence|os\b|[pder]fs\b)")
+_MEASURE = re.compile(
+    r"""\b(?:(?P<HR>[a-z]{0,3}HRs?\b(?![+-][ /a-z)])|(?i:hazards?[ -]r(?:atio|ate)|relative\ hazard))
+           | (?P<OR>[a-zA]?ORs?\b|(?i:odds?[ -]ratio))
+           | (?P<RR>[a-zI]?RRs?\b|(?i:relative[ -]r(?:isk|ate)|(?:risk|rate|incidence)[ -]ratio)))""",
+    re.VERBOSE,
+)
+_INTERVAL_KIND = re.compile(
+    r"\b(?:(?P<IQR>iqr|inter-?quartile range|q1)|(?P<range>rang(?:e[ds]?|ing))|(?P<CI>c\.?[il]s?|cri|confidence))\b"
+    r"(?: (?:from|of|between|intervals?|limits?|was)\b|\W|ci\b|iqr\b)*$"
+)
+
+
+@lru_cache(maxsize=2048)
+def before(gap: str) -> tuple[str | None, str | None]:
+    """The kind of cue that ends the text before a number and, for a p value, its operator."""
+    match = _BEFORE.search(gap)
+    if not match:
+        return None, None
+    operator = match["p"] or ""
+    return match.lastgroup, "<" if operator == "less than" else operator if operator in tuple("<>≤≥") else "="
+
+
+@lru_cache(maxsize=2048)
+def interval_kind(gap: str) -> str | None:
+    match = _INTERVAL_KIND.search(gap)
+    return match and match.lastgroup
+
+
+def measure(cased_gap: str) -> str | None:
+    """The ratio that the text names. Its spelled-out name comes first and beats the letters: "hazard ratio [RR]"."""
+    match = _MEASURE.search(cased_gap) if len(cased_gap) > 1 else None
+    return match and match.lastgroup
+
+
+def is_adjective(lower: str, end: int, stop: int) -> bool:
+    """Whether a time describes something else ("5-year survival") and is not itself the result."""
+    singular = lower[stop - 1] != "s"
+    return (lower[end] == "-" and singular) or bool(_ADJECTIVE.match(lower, stop))
