@@ -1,6 +1,7 @@
 """`pipeline appraise`."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 from textwrap import indent
@@ -12,9 +13,12 @@ from models.publication import Publication
 from pipeline.cli.export.appraisal import min_confidence_option
 from pipeline.cli.output import say
 from pipeline.cli.working import allow_remote_option, ask_consent, collection_option, report, take_up
-from pipeline.database import open_database
+from pipeline.database import Database, open_database
+from pipeline.llm.transport import NO_MODEL
 from pipeline.logs import configure_logs
+from pipeline.runner.offline import Offline
 from pipeline.runner.process import Process
+from pipeline.runner.runs import Tally
 from pipeline.runner.scope import Scope
 from pipeline.settings import Settings
 from services.appraisal.citation_files import read_citations, with_stored_text
@@ -27,6 +31,7 @@ from services.errors import PipelineError
 from services.lookup import collection_ids, find_publication, remarks
 from services.text import decode
 from services.workflow.advance import advance
+from services.workflow.registry import Entry
 from services.workflow.reopen import redo, retry
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -79,13 +84,25 @@ def command(
             for entry in entries:
                 retry(session, entry.name, ids)
             redo(session, FindCounterEvidence.name, ids)
-        tally = Process(database, settings, [WORKFLOW], scope=Scope(ids), budget=budget).run()
+        tally = _work(database, settings, entries, Scope(ids), budget)
         with database() as session:
             for id in ids:
                 _print(session, session.get_one(Publication, id), min_confidence)
         # The Markdown is the result, so the run's figures must not end up in its file.
         with redirect_stdout(sys.stderr):
             report(database, entries, tally, ids)
+
+
+def _work(
+    database: Database, settings: Settings, entries: Sequence[Entry], scope: Scope, budget: float | None
+) -> Tally:
+    """With no model, the rows that need one stay pending, for `batch export`."""
+    if settings.has_model:
+        return Process(database, settings, [WORKFLOW], scope=scope, budget=budget).run()
+    offline = Offline(database, settings)
+    if list(offline.walk(entries, scope)):
+        offline.tally.stopped_because = NO_MODEL
+    return offline.tally
 
 
 def _hand_in(session: Session, path: Path, citations: Path | None, title: str | None) -> Publication:

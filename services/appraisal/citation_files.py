@@ -42,7 +42,9 @@ def with_stored_text(session: Session, cited: Citation) -> Citation:
         with suppress(PipelineError):
             paper = find_publication(session, name)
             stored = Citation.model_validate(paper, from_attributes=True).model_dump(exclude={"authors"})
-            return Citation.model_validate(stored | cited.model_dump(exclude_none=True))
+            # A line that is only the ID has nothing to add.
+            given = cited.model_dump(exclude=None if len(typed.split()) > 2 else {"reference"})
+            return Citation.model_validate(stored | {field: value for field, value in given.items() if value})
     return cited
 
 
