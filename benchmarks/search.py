@@ -113,8 +113,10 @@ def main() -> None:
             fill(database, arguments.publications)
             seconds = milliseconds(update_index, session) / 1000
             print(f"Indexing {index_size(session):,} publications, once: {seconds:.0f} s")
-            session.execute(text("ANALYZE"))
             session.commit()
+            # What autovacuum does within a minute or so.
+            with session.get_bind().connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+                connection.execute(text("VACUUM ANALYZE"))
         measure(session)
     if not arguments.keep:
         private_url(Settings.load(), "search_benchmark", fresh=True)

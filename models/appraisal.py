@@ -36,6 +36,8 @@ class SearchEntry(Base):
     __tablename__ = "search_entries"
     __table_args__ = (
         Index(None, "words", postgresql_using="gin"),
+        # Shows what is out of date without reading the words.
+        Index(None, "publication_id", "source_hash"),
         # Left uncompressed in its row: ranking would unpack `words` again for each word that it looks up.
         {"postgresql_with": {"toast_tuple_target": 8160}},
     )

@@ -50,8 +50,11 @@ class Reading:
         return "\n".join(section.shown for section in self.sections)
 
     def locate(self, quote: str | None) -> Passage | None:
+        # A lone letter or sign stands in any text.
+        if not (quote and re.search(r"\w\w|\d", quote)):
+            return None
         for section, source in zip(self.sections, self._sources, strict=True):
-            if found := source.locate(quote or ""):
+            if found := source.locate(quote):
                 return Passage(text=found.text, section=section.heading, start=found.start, end=found.end)
         return None
 

@@ -31,6 +31,11 @@ def words_sql(expression: str) -> str:
 _SEARCHABLE = "NOT hidden AND NOT confidential AND (abstract IS NOT NULL OR full_text IS NOT NULL)"
 _BODY = "coalesce(abstract, (SELECT string_agg(part ->> 'text', ' ') FROM jsonb_array_elements(full_text) AS part), '')"
 
+# Comparing two checksums takes a third of the time of the join below.
+_IS_CURRENT = text(f"""
+    SELECT (SELECT bit_xor(hashint8extended(full_source_hash, id)) FROM publications WHERE {_SEARCHABLE})
+        IS NOT DISTINCT FROM (SELECT bit_xor(hashint8extended(source_hash, publication_id)) FROM search_entries)
+""")
 _OUT_OF_DATE = text(f"""
     SELECT coalesce(paper.id, entry.publication_id) AS id
     FROM (SELECT id, full_source_hash FROM publications WHERE {_SEARCHABLE}) AS paper
@@ -72,7 +77,7 @@ def update_index(session: Session) -> int:
 
     It commits each page, so that an interruption loses little and other processes can take their turn.
     """
-    ids = session.scalars(_OUT_OF_DATE).all()
+    ids = [] if session.scalar(_IS_CURRENT) else session.scalars(_OUT_OF_DATE).all()
     if len(ids) > 10 * _PAGE:
         log.warning("indexing_for_search", publications=len(ids), note="This is done once, and takes a few minutes.")
     for start in range(0, len(ids), _PAGE):

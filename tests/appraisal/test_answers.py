@@ -38,6 +38,7 @@ def test_a_confidence_off_the_scale_is_rounded_down():
     [
         (component("Zelmotinib 400 mg"), "does not print 400"),
         (component("Zelmotinib", "Patients took zelmotinib."), "quote is not in the text"),
+        (component("Zelmotinib", "."), "quote is not in the text"),
         (component("Zelmotinib", None), "quote is not in the text"),
     ],
 )

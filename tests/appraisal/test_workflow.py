@@ -143,3 +143,21 @@ def test_pubmed_is_searched_when_asked_and_nothing_is_imported(database, add_pub
     assert "**Contradicts, retracted, same trial:** A retracted trial (pmid:3, 2023)" in protocol
     with database() as session:
         assert session.get(Publication, id + 1) is None
+
+
+def test_the_workflow_runs_through_the_batch_api(database, add_publication, model, cli):
+    id = add_publication(title=TITLE, abstract=ABSTRACT)
+    add_publication(abstract=f"{ABSTRACT} {OPPOSITE}")
+    counts = json.loads(cli("run", "appraisal", "--batch", "--json").stdout)["steps"]
+    assert [step["done"] for step in counts.values()] == [2, 2, 2]
+    with database() as session:
+        found = counterfactuals_of(session, id)
+    assert [judgement.stance for _, judgement in found.search.findings_on(found.analysis.main_claims[0])] == [
+        "contradicts"
+    ]
+
+
+def test_with_no_model_a_report_waits_for_a_batch_file(database, cli):
+    Path("report.md").write_text(ABSTRACT)
+    assert "No model is configured" in cli("appraise", "--report", "report.md", status=1).stderr
+    assert json.loads(cli("batch", "export", "appraisal").stdout)["custom_id"].startswith("analyze_counterfactuals")
