@@ -1,6 +1,7 @@
 """Identifiers, years and author lists, from the many ways in which databases and spreadsheets write them."""
 
 import re
+import unicodedata
 from urllib.parse import unquote
 
 from services.sources.records import BadRecord
@@ -17,10 +18,12 @@ _INITIALS = re.compile(r"(?:[^\W\da-z][.\- ]{0,2}){1,4}|[JS]r\.?")
 
 
 def pmid(text: str) -> str | None:
-    """Accepts `123`, `PMID: 123`, a PubMed link, and a spreadsheet's `123.0` or `12,345,678`."""
+    """Accepts `123`, `PMID: 123`, a PubMed link, and a spreadsheet's `123.0`, `1,234` or unrounded `1.23E+02`."""
     if text.isascii() and text.isdigit() and text[0] != "0" and len(text) < 10:
         return text
-    text = text.strip().strip("'=\"")
+    text = unicodedata.normalize("NFKC", text).strip().strip("'=\"")
+    if (exponent := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d\d?)", text)) and len(exponent[2]) == int(exponent[3]):
+        return pmid(exponent[1] + exponent[2])
     if text.lower() in _BLANKS:
         return None
     if match := _PMID.fullmatch(text):

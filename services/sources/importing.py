@@ -99,6 +99,11 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
+def _printable(name: str) -> str:
+    """A file's name can hold bytes that are no text."""
+    return name.encode(errors="replace").decode()
+
+
 def _is_export(file: Path) -> bool:
     """Not what an operating system, Excel or NLM leaves beside one."""
     hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.parts)
@@ -126,9 +131,9 @@ class Importer:
     def add_file(self, path: Path, progress: Callable[[int], object]) -> None:
         try:
             with path.open("rb") as stream:
-                self.add_stream(stream, path.name, progress, shown_as=str(path))
+                self.add_stream(stream, _printable(path.name), progress, _printable(str(path)))
         except OSError as error:
-            self._unreadable(str(path), f"{error.strerror or error}; check the file")
+            self._unreadable(_printable(str(path)), f"{error.strerror or error}; check the file")
 
     def add_stream(self, stream: IO[bytes], source: str, progress: Callable[[int], object], shown_as: str = "") -> None:
         with self.database.begin() as session:

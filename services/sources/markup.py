@@ -21,6 +21,8 @@ _FORMULAS = {
     "msup": f"{{}}{_UP}{{}}{_END}",
     "msub": f"{{}}{_DOWN}{{}}{_END}",
     "msubsup": f"{{}}{_DOWN}{{}}{_END}{_UP}{{}}{_END}",
+    "munderover": f"{{}}{_DOWN}{{}}{_END}{_UP}{{}}{_END}",
+    "mroot": "root({}, {})",
     "mfrac": "({})/({})",
 }
 # Only tags that publishers use, since "<" also means "less than".
@@ -73,8 +75,7 @@ def _flatten(element: Element) -> str:
     if (form := _FORMULAS.get(name)) and form.count("{}") == len(element):
         return form.format(*(_flatten(child).strip() for child in element))
     if element.tag.endswith("MathML}" + name) and len(element):
-        text = "".join(_flatten(child) for child in element)
-        return f"√({text})" if name == "msqrt" else text
+        return _formula(element, name)
     text = (element.text or "") + "".join(_flatten(child) + (child.tail or "") for child in element)
     if name in ("sup", "sub"):
         return f"{_UP if name == 'sup' else _DOWN}{text}{_END}"
@@ -82,6 +83,21 @@ def _flatten(element: Element) -> str:
         # A bare citation number would otherwise join the number before it.
         return f"[{text}]"
     return f" {text} " if name in _BLOCKS else text
+
+
+def _formula(element: Element, name: str) -> str:
+    """The white space between a formula's parts is only indentation, but two numbers must not run together."""
+    parts = [(element.text or "").strip()]
+    for child in element:
+        parts += [_flatten(child), (child.tail or "").strip()]
+    parts = list(filter(None, parts))
+    if name == "mfenced":
+        return element.get("open", "(") + element.get("separators", ",")[:1].join(parts) + element.get("close", ")")
+    text = ""
+    for part in parts:
+        apart = name in ("mtable", "mtr") or (text[-1:].isdigit() and part[0].isdigit())
+        text += f" {part}" if text and apart else part
+    return f"√({text})" if name == "msqrt" else text
 
 
 def _entity(reference: str) -> str:

@@ -174,9 +174,10 @@ def workbook():
         TABLE.replace("PMID,Title,Abstract", "pmid , TITLE,abstract"),
         "Abstracts\n\n" + TABLE.replace("\n", "\n,,,\n\n"),
         TABLE.replace("123", "123.0").replace("2020", "2020.0"),
+        TABLE.replace("123", "1.23E+02") + "123,Total,,\n",
         workbook(),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_table_however_saved_gives_the_same_rows(saved):
     assert [(r.pmid, r.title, r.abstract, r.year) for r in read(saved)] == [
@@ -198,8 +199,17 @@ def test_bad_rows_and_lines_name_their_place():
     assert (found[0][1].pmid, found[-1][1].abstract) == ("4", "a\u2028b")
 
 
+def test_a_bad_first_line_does_not_hide_the_format():
+    assert [type(item) for item in read('# my list\n{"pmid": 4}\n')] == [Rejection, Record]
+
+
+def test_ris_survives_a_word_processor():
+    [record] = read("TY  - JOUR\nTI  - T\nAB\xa0\xa0–\xa0Text\nER  -\n")
+    assert (record.title, record.abstract) == ("T", "Text")
+
+
 def test_a_zip_of_studies_and_a_europe_pmc_reply_are_read():
-    result = {"id": "PPR1", "source": "PPR", "title": "A <i>preprint</i>", "pubYear": "2025", "abstractText": ABSTRACT}
+    result = {"id": "PPR1", "source": "PPR", "title": "A <i>preprint</i>\0", "pubYear": "2025", "abstractText": ABSTRACT}
     data = BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("a.json", json.dumps(study("NCT09000001", "NCT09000002"), indent=1))

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import orjson
 
 from services.errors import PipelineError
+from services.sources.formats.json_records import parse
 from services.sources.records import Placed
 
 Reply = TypeVar("Reply")
@@ -54,7 +55,7 @@ class Service(ABC):
 
 def json_object(body: bytes) -> dict[str, Any]:
     try:
-        reply = orjson.loads(body)
+        reply = parse(body.decode(errors="replace"))
     except orjson.JSONDecodeError:
         reply = None
     if not isinstance(reply, dict):

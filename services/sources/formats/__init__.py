@@ -120,6 +120,8 @@ def _read_text(text: str) -> Iterator[Placed]:
         return ris.read(lines_of(text))
     if medline.START.search(head):
         return medline.read(lines_of(text))
+    if json_records.is_json_lines(head):
+        return json_records.read(text)
     if delimiter := table.delimiter_of(text[:_BLOCK]):
         return table.read_text(text, delimiter)
     raise UnknownFormat(f"its format is unknown; export it as {_KNOWN}")

@@ -49,7 +49,7 @@ def record(format: str, values: Mapping[str, Any]) -> Record:
         value = values.get(field, "")
         if isinstance(value, list | dict | bool):
             raise BadRecord(f"its {field} is not text; write it as one string")
-        return str(value).replace("\0", "").strip()
+        return str(value).strip()
 
     def texts(field: str) -> list[str] | None:
         value = values.get(field)
@@ -79,7 +79,7 @@ def record(format: str, values: Mapping[str, Any]) -> Record:
 def _name(value: Any) -> str:
     if isinstance(value, dict):
         value = value.get("name") or " ".join(str(part) for part in value.values() if isinstance(part, str))
-    return str(value).replace("\0", "").strip()
+    return str(value).strip()
 
 
 def _sections(value: Any) -> list[dict[str, str]]:

@@ -1,5 +1,6 @@
 """JSON and JSON Lines: plain publications, Europe PMC results and ClinicalTrials.gov studies."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,11 +11,16 @@ from services.sources.records import BadFile, BadRecord, Item, Placed, Rejection
 from services.text import lines_of
 
 
+def parse(text: str) -> Any:
+    """Without NUL, which PostgreSQL cannot store."""
+    return orjson.loads(re.sub(r"(\\\\)|\\u0000", r"\1", text) if "\\u0000" in text else text)
+
+
 def read(text: str) -> Iterator[Placed]:
     try:
-        document = orjson.loads(text)
+        document = parse(text)
     except orjson.JSONDecodeError as error:
-        if not _is_json_lines(text):
+        if not is_json_lines(text):
             raise BadFile(f"it is not whole, valid JSON ({error}); download it again") from error
         yield from _read_lines(text)
     else:
@@ -26,7 +32,7 @@ def read_document(document: Any) -> Iterator[Placed]:
         yield from attempt(f"record {number}", _items, entry)
 
 
-def _is_json_lines(text: str) -> bool:
+def is_json_lines(text: str) -> bool:
     """An indented document has no object that both begins and ends on one line, at the margin."""
     return any(line.startswith("{") and line.rstrip().endswith("}") for line in lines_of(text))
 
@@ -36,7 +42,7 @@ def _read_lines(text: str) -> Iterator[Placed]:
         if not line.strip():
             continue
         try:
-            entries = _entries(orjson.loads(line.lstrip("\ufeff")))
+            entries = _entries(parse(line.lstrip("\ufeff")))
         except orjson.JSONDecodeError as error:
             yield (
                 f"line {number}",

@@ -8,8 +8,8 @@ from services.sources import fields
 from services.sources.markup import from_html
 from services.sources.records import BadFile, Item, Notice, Placed, Record, attempt
 
-START = re.compile(r"^PMID- ?\d", re.MULTILINE)
-_TAGGED = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)(.*)")
+START = re.compile(r"^PMID[-–—]\s?\d", re.MULTILINE)
+_TAGGED = re.compile(r"\ufeff?(?=.{4}[-–—])([A-Z]{2,4})\s*[-–—](?:\s|$)(.*)")
 _NOTICES_IN = {"RIN": "retraction", "EIN": "erratum", "ECI": "concern"}
 _NOTICES_OF = {"ROF": "retraction", "EFR": "erratum", "ECF": "concern"}
 

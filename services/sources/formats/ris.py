@@ -8,8 +8,8 @@ from services.sources import fields
 from services.sources.markup import from_html
 from services.sources.records import BadFile, Item, Placed, Record, attempt
 
-START = re.compile(r"^\ufeff?TY {1,2}- ", re.MULTILINE)
-_TAGGED = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:  -| -(?=\s|$))(.*)")
+START = re.compile(r"^\ufeff?TY\s{1,2}[-–—]\s", re.MULTILINE)
+_TAGGED = re.compile(r"\ufeff?([A-Z][A-Z0-9])(\s\s[-–—]|\s[-–—](?=\s|$))(.*)")
 _TYPES = {"ABST": "Conference Abstract", "CONF": "Conference Paper", "CPAPER": "Conference Paper"}
 _NAMED_PMID = re.compile(r"(?:^|\n|,\s?)(?:PMID|PUBMED|MEDLINE)[: ]+(\d{1,9})\b", re.IGNORECASE)
 # Notes also cite comments and errata by PMID; the record's own begins a line, or follows CINAHL's journal ID.
@@ -27,11 +27,11 @@ def read(lines: Iterable[str]) -> Iterator[Placed]:
         if match and match[1] == "TY":
             if tags:
                 yield from attempt(place, _items, tags)
-            place, tags, narrow = f"line {number}", defaultdict(list), "TY  -" not in line
+            place, tags, narrow = f"line {number}", defaultdict(list), len(match[2]) == 2
         if tags is None:
             continue
         # "OS - overall survival" can begin a wrapped line, so a tag with one space counts only where TY has one too.
-        if not match or (line[3:4] == "-" and not narrow):
+        if not match or (len(match[2]) == 2 and not narrow):
             if line.strip():
                 values[-1] = f"{values[-1]}\n{line.strip()}".lstrip()
         elif match[1] == "ER":
@@ -39,7 +39,7 @@ def read(lines: Iterable[str]) -> Iterator[Placed]:
             tags = None
         else:
             values = tags[match[1]]
-            values.append(match[2].strip())
+            values.append(match[3].strip())
     if tags:
         raise BadFile(f"it ends in the middle of the record at {place}, before its ER line; export it again")
 

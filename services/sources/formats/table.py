@@ -1,6 +1,7 @@
 """CSV, TSV and workbooks. The header is the first row that names a title, an abstract or an identifier."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
@@ -42,7 +43,7 @@ def read_workbook(data: bytes) -> Iterator[Placed]:
         }
     except CalamineError as error:
         raise BadFile(f"it is not a readable workbook ({error}); save it again as .xlsx") from error
-    tables = {name: [[str(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
+    tables = {name: [[str(cell).replace("\0", "") for cell in row] for row in rows] for name, rows in sheets.items()}
     tables = {name: rows for name, rows in tables.items() if any(map(_score, rows[:_HEADER_WITHIN]))}
     if not tables:
         raise BadFile(_NO_HEADER)
@@ -92,6 +93,8 @@ def _items(header: list[str], row: list[str]) -> list[Item]:
     if any(map(str.strip, row[len(header) :])):
         raise BadRecord(f"it has {len(row)} cells under {len(header)} headings; quote the text that holds a separator")
     values = columns.by_field(header, [cell.strip() for cell in row])
+    if "abstract" not in values and re.fullmatch(r"(grand )?(totals?|sum)\W*|\W+", values.get("title", "").lower()):
+        return []
     for field in values.keys() & {"title", "abstract"}:
         values[field] = from_html(values[field])
     return [columns.record("table", values)]
