@@ -2,7 +2,7 @@
 
     python -m benchmarks.duplicates FILE... [--orders N]
 
-The truth is the records' own DOIs and PMIDs: records that share either are one paper. No database is needed.
+The truth is the records' own DOIs and PMIDs: a paper is a PMID, or else a DOI. No database is needed.
 """
 
 import argparse
@@ -21,7 +21,14 @@ from services.sources.shelf import Shelf
 
 def records_of(path: Path) -> list[Record]:
     with path.open("rb") as stream:
-        return [item for _, item in formats.read(stream) if isinstance(item, Record) and (item.pmid or item.doi)]
+        records = [item for _, item in formats.read(stream) if isinstance(item, Record)]
+    return [record for record in records if record.title and (record.pmid or record.doi)]
+
+
+def identities(records: list[Record]) -> set[str | None]:
+    """The versions of one PMID can have a DOI each, and the abstracts of one supplement a PMID each."""
+    pmids = {record.doi: record.pmid for record in records if record.doi and record.pmid}
+    return {record.pmid or pmids.get(record.doi) or record.doi for record in records}
 
 
 def score(records: list[Record], *, with_ids: bool) -> tuple[int, int]:
@@ -33,8 +40,7 @@ def score(records: list[Record], *, with_ids: bool) -> tuple[int, int]:
         truth[copy] = record
         shelf.place(copy)
     rows = [[truth[copy] for copy in paper.copies] for paper in shelf.papers if not paper.merged_into]
-    mixed = sum(any(len({getattr(r, name) for r in row} - {None}) > 1 for name in ("pmid", "doi")) for row in rows)
-    return len(rows), mixed
+    return len(rows), sum(len(identities(row)) > 1 for row in rows)
 
 
 def main() -> None:
@@ -45,9 +51,7 @@ def main() -> None:
 
     files = [records_of(path) for path in arguments.files]
     everything = [record for file in files for record in file]
-    dois = {record.pmid: record.doi for record in everything if record.pmid and record.doi}
-    papers = {record.doi or dois.get(record.pmid, record.pmid) for record in everything}
-    print(f"{len(everything):,} records of {len(papers):,} papers")
+    print(f"{len(everything):,} records of {len(identities(everything)):,} papers")
     shuffler = random.Random(0)
     for with_ids in (True, False):
         orders = (shuffler.sample(files, len(files)) for _ in range(arguments.orders))

@@ -58,7 +58,9 @@ def main() -> None:
                     print(f"pubmed_parser    {theirs}   {theirs.wall / ours.wall:.1f} times as long")
             print(f"importing again  {measure(IMPORT, arguments.file)}")
             for number in range(1, arguments.copies + 1):
-                print(f"copy {number}           {measure(IMPORT, renumbered(arguments.file, number, home / 'copy.gz'))}")
+                print(
+                    f"copy {number}           {measure(IMPORT, renumbered(arguments.file, number, home / 'copy.gz'))}"
+                )
         finally:
             Cluster(home).stop()
 

@@ -22,7 +22,7 @@ _FORMULAS = {
     "msub": f"{{}}{_DOWN}{{}}{_END}",
     "msubsup": f"{{}}{_DOWN}{{}}{_END}{_UP}{{}}{_END}",
     "munderover": f"{{}}{_DOWN}{{}}{_END}{_UP}{{}}{_END}",
-    "mroot": "root({}, {})",
+    "mroot": "√({}, {})",
     "mfrac": "({})/({})",
 }
 # Only tags that publishers use, since "<" also means "less than".

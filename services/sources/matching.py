@@ -111,12 +111,14 @@ def _volumes_agree(one: Record, other: Record) -> bool | None:
 
 def _page(record: Record) -> str:
     match = re.match(r"[a-z]*\d+", record.pages.lower())
-    # Some databases count every online article from page 1.
-    return match[0] if match and match[0] != "1" else ""
+    return match[0] if match else ""
 
 
 def _pages_agree(one: Record, other: Record) -> bool | None:
     ours, theirs = _page(one), _page(other)
+    if "1" in (ours, theirs) and not ("-" in one.pages and "-" in other.pages):
+        # Some databases count an online article's pages from 1, where others give its number.
+        return None
     return ours.lstrip("e") == theirs.lstrip("e") if ours and theirs else None
 
 

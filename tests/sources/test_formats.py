@@ -209,7 +209,13 @@ def test_ris_survives_a_word_processor():
 
 
 def test_a_zip_of_studies_and_a_europe_pmc_reply_are_read():
-    result = {"id": "PPR1", "source": "PPR", "title": "A <i>preprint</i>\0", "pubYear": "2025", "abstractText": ABSTRACT}
+    result = {
+        "id": "PPR1",
+        "source": "PPR",
+        "title": "A <i>preprint</i>\0",
+        "pubYear": "2025",
+        "abstractText": ABSTRACT,
+    }
     data = BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("a.json", json.dumps(study("NCT09000001", "NCT09000002"), indent=1))

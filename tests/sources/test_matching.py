@@ -54,6 +54,7 @@ def test_one_paper(one, other):
         ({"journal": "Lancet"}, {"journal": "Lancet Oncol"}),
         ({"volume": "7", "pages": "11-19"}, {"volume": "7", "pages": "e402"}),
         ({}, {"publication_types": ["Published Erratum"]}),
+        ({"volume": "7", "pages": "1-3"}, {"volume": "7", "pages": "244-6"}),
         ({}, {"year": 2021}),
         ({}, {"authors": ["Roy AB"]}),
         ({"title": "Reply"}, {"title": "Reply"}),
