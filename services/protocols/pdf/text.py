@@ -97,4 +97,4 @@ def _is_raised(layer: pdfium.PdfTextPage, index: int, base: int) -> bool:
     _, bottom, _, top = layer.get_charbox(index)
     _, base_bottom, _, base_top = layer.get_charbox(base)
     height = base_top - base_bottom
-    return bool(top - bottom < 0.85 * height and base_bottom + 0.25 * height < bottom < base_top)
+    return bool(top - bottom < 0.9 * height and base_bottom + 0.15 * height < bottom < base_top)
