@@ -32,4 +32,16 @@ STEPS: tuple[str, ...] = (
     "services.appraisal.analyze_counterfactuals:AnalyzeCounterfactuals",
     "services.appraisal.find_counter_evidence:FindCounterEvidence",
     # protocols
+    "services.protocols.steps.read_protocol:ReadProtocol",
+    "services.protocols.steps.read_protocol_pages:ReadProtocolPages",
+    "services.protocols.steps.read_protocol_crops:ReadProtocolCrops",
+    "services.protocols.steps.map_protocol_sections:MapProtocolSections",
+    "services.protocols.steps.extract_soa_rules:ExtractSoaRules",
+    "services.protocols.steps.extract_eligibility_rules:ExtractEligibilityRules",
+    "services.protocols.steps.extract_rules:ExtractSafetyRules",
+    "services.protocols.steps.extract_rules:ExtractEndpointRules",
+    "services.protocols.steps.extract_rules:ExtractOperationsRules",
+    "services.protocols.steps.check_rule_sample:CheckRuleSample",
+    "services.protocols.steps.compare_with_golden_set:CompareWithGoldenSet",
+    "services.protocols.steps.verify_comparison:VerifyComparison",
 )

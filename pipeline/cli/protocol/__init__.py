@@ -5,6 +5,7 @@ import click
 from pipeline.cli.group import LazyGroup
 
 COMMANDS = {
+    "extract": "Write the monitoring rules, their checks and the workbook.",
     "soa": "Print the Schedule of Activities as JSON, with no model.",
 }
 

@@ -1,0 +1,1 @@
+"""What code checks of the rules."""

@@ -1,0 +1,1 @@
+"""Comparing the rules with a golden set."""

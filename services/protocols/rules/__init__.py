@@ -1,0 +1,1 @@
+"""Monitoring rules (KRIs): those that code writes from the grid, and those that a model writes from the text."""

@@ -1,0 +1,1 @@
+"""Reading pages as pictures: scans, and cells that geometry doubts."""
