@@ -72,11 +72,11 @@ def _entries(contents: Sequence[PageText]) -> Iterator[tuple[str, str]]:
 def _listed_headings(text: Text, body: Sequence[PageText], entries: Sequence[tuple[str, str]]) -> Iterator[_Heading]:
     by_opening = defaultdict(list)
     for index, (title, _) in enumerate(entries):
-        by_opening[key(title)[:6]].append(index)
+        by_opening[key(title)[:4]].append(index)
     for page, start, line in _lines(text, body):
         # A heading may wrap, and its number may stand on a line of its own.
         printed = key(text.whole[start : start + 200])
-        for index in reversed(by_opening.get(printed[:6], ())):
+        for index in reversed(by_opening.get(printed[:4], ())):
             title, number = entries[index]
             is_placed = number in (page.printed, str(page.number)) and key(title).startswith(key(line))
             if key(line) and printed.startswith(key(title)[:40]) and (is_placed or _LABEL.match(title)):

@@ -98,10 +98,8 @@ def _problem(stated: Quantity, printed: list[Quantity]) -> str | None:
         if stated.number.others and all(any(p.number.reads_as(v) for p in printed) for v in stated.number.others):
             return None
         return f"The text near the quote does not print {stated.number.text}."
-    fitting = (
-        each
-        for each in same
-        if (stated.unit == each.unit or not (stated.unit and each.unit))
-        and (stated.sign == each.sign or not (stated.sign and each.sign))
-    )
-    return None if any(fitting) else f'The text near the quote has "{same[0]}", not "{stated}".'
+    alike = [each for each in same if each.unit == stated.unit]
+    alike = alike or [each for each in same if not (each.unit and stated.unit)]
+    if any(each.sign == stated.sign or not (each.sign and stated.sign) for each in alike):
+        return None
+    return f'The text near the quote has "{(alike or same)[0]}", not "{stated}".'

@@ -36,9 +36,7 @@ class GridRules:
         rule = self._rule(occasion.table, _header_quotes(occasion), visit.place.page, visit.header)
         rule.kind, rule.name = "check_in", "Check-in within window"
         if set(epochs_in(visit.name) or [""]) <= _AS_NEEDED and not (visit.timing or visit.window):
-            rule.text = (
-                f"Verify that this visit, if it was needed, took place and is on record: {self._named(occasion)}."
-            )
+            rule.text = f"Verify that this visit, if it was needed, is on record: {self._named(occasion)}."
         else:
             rule.text = f"Verify that this visit took place on time: {self._named(occasion)}. {_timing(visit)}"
         rule.description = "A visit that is missed or outside its window is a deviation, and shifts all its data."
