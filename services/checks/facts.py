@@ -34,6 +34,7 @@ class Intervention(Part):
 
 class Arm(Part):
     name: str
+    kind: str | None = None  # experimental, control or historical_control
     n: float | None = None
     interventions: list[Intervention] = []
 

@@ -1,11 +1,13 @@
-"""Reads a file in the facts format."""
+"""Reads JSON Lines files, naming each line that cannot be read and going on with the rest."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from services.checks.facts import PublicationFacts
+from services.text import decode, lines_of
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class BadLine(NamedTuple):
@@ -16,18 +18,19 @@ class BadLine(NamedTuple):
         return f"line {self.number}: {self.reason}"
 
 
-def read_facts(lines: Iterable[str]) -> Iterator[PublicationFacts | BadLine]:
-    """One publication for each line that is not blank, or what is wrong with that line."""
-    for number, line in enumerate(lines, start=1):
+def read_lines(data: bytes, model: type[Model]) -> Iterator[Model | BadLine]:
+    """For each line that is not blank, its record or what is wrong with it."""
+    for number, line in enumerate(lines_of(decode(data)), start=1):
         if line.strip():
             try:
-                yield PublicationFacts.model_validate_json(line)
+                yield model.model_validate_json(line)
             except ValidationError as error:
                 yield BadLine(number, _reason(error))
 
 
 def _reason(error: ValidationError) -> str:
     first = error.errors()[0]
-    if not first["loc"]:
-        return f"{first['msg']}. Each line must be one whole JSON object."
-    return f"{'.'.join(map(str, first['loc'][:3]))}: {first['msg']}."
+    if first["type"] in ("json_invalid", "model_type") and not first["loc"]:
+        return "not a JSON object. Put each publication on one line."
+    place = ".".join(map(str, first["loc"][:3]))
+    return f"{place}{': ' if place else ''}{first['msg'].removeprefix('Value error, ')}."

@@ -18,11 +18,12 @@ class Findings:
     def __init__(self, publication: Publication, answer: Results, unfolded: Unfolded, arms: list[str]) -> None:
         self._abstract = publication.abstract or ""
         self.facts = unfolded.facts
+        kinds = {arm["name"]: arm["kind"] for arm in publication.llm_data.get("intervention_arms", ())}
         claims = {
             "title": publication.title,
             "abstract": self._abstract,
             "design": {"participants": answer.participants},
-            "arms": [{"name": name} for name in (*arms, *unfolded.arms.unlisted)],
+            "arms": [{"name": name, "kind": kinds.get(name)} for name in (*arms, *unfolded.arms.unlisted)],
         }
         report = check_publication(PublicationFacts.model_validate(claims | self.facts))
 

@@ -114,6 +114,7 @@ class Arms(Aspect):
         roles = [{drug.role for drug in arm.interventions} for arm in self.arms]
         names = [stems(arm.name) for arm in self.arms]
         signs = (
+            ["control" in (arm.kind or "") for arm in self.arms],
             ["investigational" not in role for role in roles],
             ["comparator" in role for role in roles],
             [bool(_CONTROL_NAME.search(arm.name)) for arm in self.arms],

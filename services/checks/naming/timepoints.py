@@ -21,6 +21,12 @@ def hours(figure: Figure) -> float | None:
     return round(figure.value * _HOURS[figure.unit], 2)
 
 
+def lengths_in(name: str) -> Labels:
+    """The lengths of time that a name holds, in hours, so that "1 year" equals "month 12"."""
+    name = plain(name)
+    return frozenset(map(hours, read_figures(name, name.lower()))) - {None}
+
+
 class Timepoints(Aspect):
     key = "timepoint"
 
@@ -67,7 +73,7 @@ class Timepoints(Aspect):
         )
 
     def _learn(self, name: str) -> Labels:
-        if lengths := frozenset(map(hours, read_figures(name, name.lower()))) - {None}:
+        if lengths := lengths_in(name):
             return lengths
         self.vocabulary.add(stems(name), name)
         return frozenset({stems(name)})

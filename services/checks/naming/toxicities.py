@@ -23,7 +23,7 @@ TOXICITY = re.compile(
 _TOTAL = re.compile(
     r"\b(?:(?:adverse|side|toxic)[ -](?:events?|effects?|reactions?)|toxicit(?:y|ies)|(?:t[re]|ir|s)?aes?)\b"
 )
-_GENERAL = stems(
+GENERAL_WORDS = stems(
     """any all adverse event effect reaction side toxicity toxic treatment drug study related emergent grade overall
     total TRAE TEAE due leading because"""
 )
@@ -71,7 +71,7 @@ class Terms(Aspect):
         return not self._words(self.labels(fact)) & _OUTCOMES and super().is_absent(fact)
 
     def _learn(self, name: str) -> Labels:
-        form = stems(name) - _GENERAL
+        form = stems(name) - GENERAL_WORDS
         if not form - COMMON:
             return _ANY
         self.vocabulary.add(form, name, form)

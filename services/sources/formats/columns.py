@@ -14,7 +14,7 @@ _NAMES = {
     "doi": "doi digitalobjectidentifier doilink doiurl di do",
     "id": "id",
     "title": "title articletitle documenttitle primarytitle papertitle publicationname itemtitle ti t1 originaltitle",
-    "abstract": "abstract abstractnote abstracttext abstracts ab n2 originalabstract",
+    "abstract": "abstract abstractnote abstracttext abstracts ab n2 originalabstract text",
     "authors": "authors author authornames authorfullnames au firstauthor",
     "journal": "journal sourcetitle publicationtitle journalbook journaltitle journalname secondarytitle so jn",
     "year": "year publicationyear pubyear publishedyear py yr date publicationdate dateofpublication pubdate",

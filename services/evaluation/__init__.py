@@ -1,0 +1,1 @@
+"""Scores the evidence against labels. Only `database.py` reads tables; the rest is pure."""
