@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import select
@@ -44,18 +45,21 @@ class TermTable:
 
         People come first, then code, then `chosen` by the model. Without `chosen`, its earlier choices stay.
         """
-        stored = select(
-            self.model.id, self.model.publication_id, self.column(self.term), *map(self.column, self.columns)
-        )
-        rows = session.connection().execute(stored.where(among(self.model.publication_id, ids))).all()
+        model = self.model
+        stored = select(model.id, model.publication_id, self.column(self.term), *map(self.column, self.columns))
+        rows = session.connection().execute(stored.where(among(model.publication_id, ids))).all()
         links = {**(chosen or {}), **link_terms(session, self.kind, {(row[1], row[2]) for row in rows})}
-        names, source = [*self.columns.values()], [*self.columns].index("source")
+        fields, names, source = attrgetter(*self.columns), [*self.columns.values()], [*self.columns].index("source")
         changes, changed = [], set()
-        for id, publication_id, term, *old in rows:
+        for row in rows:
+            id, publication_id, term, old = row[0], row[1], row[2], row[3:]
             link = links.get((publication_id, term))
-            new = [getattr(link, field, None) or (term if field == "name" else None) for field in self.columns]
-            if new != old and (link or chosen is not None or old[source] != "model"):
-                changes.append({"id": id, **dict(zip(names, new, strict=True))})
+            if link is None and chosen is None and old[source] == "model":
+                continue
+            # What is linked to nothing keeps its own name.
+            new = fields(link if link and link.name else Link(None, term, None, None, link.source if link else None))
+            if new != old:
+                changes.append(dict(zip(names, new, strict=True), id=id))
                 changed.add(publication_id)
         update_rows(session, self.model, changes)
         return changed

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sqlalchemy import select
@@ -13,7 +14,7 @@ from models.vocabulary import Concept, ConceptName, LinkCorrection
 from services.vocabularies.entries import Rank
 from services.vocabularies.lookalikes import is_label
 from services.vocabularies.qualifiers import unqualified
-from services.vocabularies.spelling import Kind, term_key
+from services.vocabularies.spelling import Kind, term_key, tidy
 
 # A publication's id, and a term as that publication has it.
 Use = tuple[int, str]
@@ -22,13 +23,13 @@ _BRACKETED = re.compile(r"([^()]+?)\s*\(([^()]+)\)")
 
 
 class Link(NamedTuple):
-    """Only a person can link a term to nothing; then all but `source` is None."""
+    """A person can also link a term to nothing; then all but `source` is None."""
 
     concept_id: int | None
     name: str | None
     ncit_code: str | None
     domain: str | None
-    source: Literal["code", "model", "person"]
+    source: Literal["code", "model", "person"] | None
 
 
 CONCEPT = (Concept.id, Concept.name, Concept.codes["ncit"].astext, Concept.domain)
@@ -69,13 +70,15 @@ def match_terms(session: Session, kind: Kind, terms: Collection[str]) -> dict[st
     return links
 
 
+@lru_cache(maxsize=100_000)
 def keys_of(kind: Kind, term: str) -> tuple[str, str]:
     """The term's key as it stands, then without its qualifiers."""
-    return term_key(kind, term), term_key(kind, unqualified(kind, term))
+    plain = tidy(term)
+    return term_key(kind, plain), term_key(kind, unqualified(kind, plain))
 
 
 def _parts(kind: Kind, term: str) -> tuple[str, ...]:
-    bracketed = _BRACKETED.fullmatch(term.strip())
+    bracketed = "(" in term and _BRACKETED.fullmatch(term.strip())
     if not bracketed:
         return ()
     # "DLT (nausea)" counts dose-limiting toxicities, so for toxicities the words in front must be the name.

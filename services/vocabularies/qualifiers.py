@@ -1,7 +1,6 @@
 """Takes from a term the words that say how, when or how much, and leave what it names unchanged."""
 
 import re
-from functools import lru_cache
 
 from services.vocabularies.spelling import Kind, tidy
 
@@ -9,6 +8,7 @@ _NUMBER = r"(?:\d+(?:\.\d+)?|one|two|three|four|five|six|nine|ten|twelve)"
 _PERIOD = r"(?:day|week|month|year|yr|mo)s?"
 TIMEPOINT = re.compile(rf"\b(?:(?:at|after)\s)?(?:{_NUMBER}[ -]?{_PERIOD}|{_PERIOD}\s{_NUMBER})\b")
 
+_EMPTY_BRACKETS = re.compile(r"\(\W*\)")
 _GRADE = r"(?:[1-5]|i{1,3}|iv|one|two|three|four|five)"
 _STAGE = r"(?:[0-4]|i{1,3}|iv)[abc]?"
 _QUALIFIERS: dict[Kind, str] = {
@@ -40,8 +40,8 @@ _QUALIFIER = {
 }
 
 
-@lru_cache(maxsize=20_000)
 def unqualified(kind: Kind, term: str) -> str:
     """The bare term: "methotrexate" for "high-dose methotrexate", "os" for "5-year OS"."""
-    bare = re.sub(r"\(\W*\)", "", _QUALIFIER[kind].sub(" ", tidy(term)))
-    return " ".join(bare.split()).strip(" ,/") or tidy(term)
+    plain = tidy(term)
+    bare = _EMPTY_BRACKETS.sub("", _QUALIFIER[kind].sub(" ", plain))
+    return " ".join(bare.split()).strip(" ,/") or plain

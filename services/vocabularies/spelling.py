@@ -8,11 +8,12 @@ from typing import Literal, get_args
 Kind = Literal["drug", "adverse_event", "disease", "endpoint"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-_SYMBOLS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("®™\u00ad\u200b") | {"’": "'", "&": " and "})
+_SYMBOLS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("®™\u00ad\u200b") | {"’": "'"})
 _READ_AS = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "λ": "lambda", "+": "and"}
 _SPELT_OUT = str.maketrans({sign: f" {word} " for sign, word in _READ_AS.items()})
 # "HER2+" and "HER2-" differ by nothing but their sign.
-_SIGN = re.compile(r"(?<=\w)(?:(\+)(?![a-z])|-(?=$|[ ,/)]))")
+_SIGN = re.compile(r"(\+)(?<=\w.)(?![a-z])|-(?<=\w.)(?=$|[ ,/)])")
+_NON = re.compile(r"\bnon[ -]")
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)?|[<>≤≥]")
 _BRITISH = {"ae": "e", "oe": "e", "our": "or", "leuc": "leuk", "sulph": "sulf", "alfa": "alpha", "isation": "ization"}
 _BRITISH_PART = re.compile("|".join(_BRITISH))
@@ -35,7 +36,8 @@ _NO_BASE = re.compile(r"\w+ium|zinc|ferr\w+|iron|copper|silver|\w+yl|s|l")
 
 def tidy(text: str) -> str:
     """The term as a question shows it: one case, plain dashes, single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text.casefold().translate(_SYMBOLS)).split())
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_SYMBOLS))
+    return " ".join(plain.casefold().replace("&", " and ").split())
 
 
 def words(text: str) -> list[str]:
@@ -44,7 +46,7 @@ def words(text: str) -> list[str]:
     if not plain.isascii():
         plain = "".join(char for char in unicodedata.normalize("NFD", plain) if not unicodedata.combining(char))
     plain = _SIGN.sub(lambda sign: " positive " if sign[1] else " negative ", plain.replace("'s ", " "))
-    plain = re.sub(r"\bnon[ -]", "non", plain).translate(_SPELT_OUT)
+    plain = _NON.sub("non", plain).translate(_SPELT_OUT)
     return [_american(word) for word in _WORD.findall(plain)]
 
 
@@ -72,11 +74,13 @@ def stems(kind: Kind, text: str) -> list[str]:
     return sorted({word[:4] for word in found if len(word) > 2} | {word[-7:] for word in found if len(word) > 7})
 
 
+@lru_cache(maxsize=20_000)
 def _american(word: str) -> str:
     # Short words are left alone, or the abbreviations SAE and SE would be one.
     return _BRITISH_PART.sub(lambda part: _BRITISH[part[0]], word) if len(word) > 5 or word == "alfa" else word
 
 
+@lru_cache(maxsize=20_000)
 def _singular(word: str) -> str:
     if len(word) < 5 or word.endswith(("ss", "us", "is")):
         return word
