@@ -2,15 +2,14 @@ from functools import partial
 
 import pytest
 
-from models.fact import AdverseEvent
 from models.publication import Publication
-from models.study import PublicationIntervention, TrialDisease, TrialEndpoint
-from models.vocabulary import Concept
+from models.study import PublicationIntervention
 from services.errors import PipelineError
 from services.vocabularies.corrections import correct_link, search_concepts
 from services.workflow.reopen import redo
 from tests import scripted
-from tests.scripted import ABSTRACT, RASH_QUOTE, arm, listed, results, rows, safety, settle, value
+from tests.scripted import ABSTRACT, RASH_QUOTE, arm, listed, results, rows, safety, settle
+from tests.vocabularies.terms import links, rate
 
 TERM_STEPS = ("link_publication_drugs", "classify_adverse_events", "llm_")
 MEANINGS = {
@@ -23,12 +22,6 @@ MEANINGS = {
 def choose(asked, confidence=0.9):
     numbers = {name: int(number) for number, name in listed(asked, "candidates").items()}
     return {"candidate": numbers.get(MEANINGS.get(listed(asked, "term"))), "confidence": confidence}
-
-
-def rate(endpoint, timepoint):
-    return scripted.result(
-        quote=RASH_QUOTE, endpoint=endpoint, statistic="rate", timepoint=timepoint, values=[value(value=10)]
-    )
 
 
 TERMS = ["diarrhoea", "immune-mediated colitis", "odynophagia", "any adverse event"]
@@ -53,18 +46,6 @@ ANSWERS = {
 @pytest.fixture
 def run(database):
     return lambda **answers: settle(database, **ANSWERS | answers)
-
-
-def links(database, id):
-    """Each term of a publication with its concept's name and who linked it."""
-    names = {concept.id: concept.name for concept in rows(database, Concept)}
-    of = lambda model: rows(database, model, model.publication_id == id)  # noqa: E731
-    return (
-        {row.name: (names.get(row.drug_id), row.link_source) for row in of(PublicationIntervention)}
-        | {row.term: (row.standardized_name, row.classification_source) for row in of(AdverseEvent)}
-        | {row.name: (names.get(row.endpoint_id), row.link_source) for row in of(TrialEndpoint)}
-        | {row.name: (names.get(row.disease_id), row.link_source) for row in of(TrialDisease)}
-    )
 
 
 def test_code_links_what_it_can_and_the_model_is_asked_once_about_the_rest(database, add_publication, run):
