@@ -11,14 +11,14 @@ from services.appraisal.citations import Citation
 from services.appraisal.reading import MOST_CHARACTERS
 from services.errors import PipelineError
 
-_HEADING = re.compile(r"^(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
+_HEADING = re.compile(r"^(#{1,6})[^\S\n]+(\S.*)$", re.MULTILINE)
 
 
 def report_of(
     text: str, title: str | None = None, citations: Sequence[Citation] = (), untitled: str = "Untitled document"
 ) -> Publication:
     """Not yet stored. With no title given, a heading on the first line serves."""
-    text = "\n".join(text.splitlines()).strip()
+    text = "\n".join(line.rstrip() for line in text.splitlines()).strip()
     if "\0" in text or text.startswith(("%PDF", "PK\x03", "{\\rtf")):
         raise PipelineError("The report is not plain text. Save it as text or Markdown.")
     if len(text) > MOST_CHARACTERS:
@@ -38,12 +38,15 @@ def sections_of(text: str) -> list[dict[str, str]]:
     """Divides Markdown at its headings. Plain text is one section."""
     opening, *rest = _HEADING.split(text)
     sections, above = [{"heading": "", "text": opening.strip()}], dict[int, str]()
-    for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        above = {level: name for level, name in above.items() if level < len(marks)}
-        above[len(marks)] = heading.strip("# ")
-        # The top level is mostly the title, which would otherwise stand in front of every heading.
-        path = [name for level, name in above.items() if level > 1 or len(above) == 1]
-        sections.append({"heading": " > ".join(path), "text": body.strip()})
+    levels = [len(marks) for marks in rest[::3]]
+    has_title = levels.count(1) == 1
+    for level, next_level, heading, body in zip(levels, [*levels[1:], 0], rest[1::3], rest[2::3], strict=False):
+        above = {outer: name for outer, name in above.items() if outer < level} | {level: heading.strip("#").strip()}
+        # A single top heading is the title, which need not stand in front of every other.
+        path = [name for outer, name in above.items() if outer > 1 or level == 1 or not has_title]
+        # A heading with nothing under it may be a claim in itself.
+        alone = above[level] if next_level <= level else ""
+        sections.append({"heading": " > ".join(path), "text": body.strip() or alone})
     return [section for section in sections if section["text"]]
 
 
