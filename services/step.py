@@ -118,6 +118,8 @@ class ModelStep(Step[S], Generic[S, A]):
     search_domains: ClassVar[tuple[str, ...]] = ()
     # How `status` describes an answer with a fatal problem.
     rejection: ClassVar[str] = "failed its checks"
+    # What a dry run assumes for a subject until the step has run.
+    usual_questions: ClassVar[int] = 1
     # Whether `questions` can take long. A process then prepares one page at a time, and keeps its other connections.
     slow_questions: ClassVar[bool] = False
     prompt_package: ClassVar[str] = "prompts"

@@ -149,7 +149,8 @@ def _history(session: Session, template: Template) -> _History:
     searches = float(bool(step.search_domains))
     if not calls:
         read = template.fixed_size / BYTES_PER_TOKEN + _GUESSED_DOCUMENT
-        return _History(0, 1, 1, read, template.max_output_tokens * _GUESSED_SHARE_OF_CAP, 0, searches, None)
+        written = template.max_output_tokens * _GUESSED_SHARE_OF_CAP
+        return _History(0, 1, step.usual_questions, read, written, 0, searches, None)
 
     read = fmean(call.input_tokens for call in calls)
     first_sizes = [call.request_size for call in calls if not call.turn and call.request_size]

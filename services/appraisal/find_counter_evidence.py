@@ -55,6 +55,7 @@ class FindCounterEvidence(AppraisalStep[Judgements]):
     default_options: ClassVar[Mapping[str, str]] = {"candidates": "5", "pubmed": "no"}
     max_output_tokens = 4_000
     page_size = 25
+    usual_questions = 12
     slow_questions = True
     rejection = "did not judge each claim once"
 

@@ -53,7 +53,10 @@ class Reading:
         # A lone letter or sign stands in any text.
         if not (quote and re.search(r"\w\w|\d", quote)):
             return None
-        for section, source in zip(self.sections, self._sources, strict=True):
+        # An exact copy is looked for first, as that is far quicker than looking for one to repair.
+        for section, source in sorted(
+            zip(self.sections, self._sources, strict=True), key=lambda s: quote not in s[0].text
+        ):
             if found := source.locate(quote):
                 return Passage(text=found.text, section=section.heading, start=found.start, end=found.end)
         return None
@@ -61,16 +64,18 @@ class Reading:
     def verify(self, name: str, statement: str, quote: str | None, also: str = "") -> tuple[Passage | None, list[str]]:
         """The passage behind a statement, and what is wrong with the two. Its numbers may `also` come from there."""
         passage = self.locate(quote)
-        problems = [f"{name}: the text does not print {number}." for number in self._unprinted(statement, also)]
+        unprinted = self._unprinted(statement, f"{passage.text if passage else ''}\n{also}")
+        problems = [f"{name}: the text does not print {number}." for number in unprinted]
         if passage is None:
             problems.append(f"{name}: its quote is not in the text. Copy one unbroken passage exactly.")
         return passage, problems
 
-    def _unprinted(self, statement: str, also: str) -> list[str]:
+    def _unprinted(self, statement: str, nearby: str) -> list[str]:
         # A number in words is mostly a count that the writer made, as in "the two groups".
         numbers = [number for number in printed_numbers(statement) if not number.text[0].isalpha()]
-        printed = self._values | _values_in(also) if numbers else set()
-        return [number.text for number in numbers if printed.isdisjoint(_values_in(number.text))]
+        at_hand = _values_in(nearby) if numbers else set()
+        elsewhere = [number.text for number in numbers if at_hand.isdisjoint(_values_in(number.text))]
+        return [text for text in elsewhere if self._values.isdisjoint(_values_in(text))]
 
     def _add_what_fits(self, body: Sequence[Section], most_characters: int) -> None:
         room, chosen = most_characters - len(self.text), set()

@@ -9,9 +9,12 @@ from sqlalchemy.orm import Session
 from models.bulk import among, among_texts
 from models.llm_call import LlmCall
 from models.publication import Publication
-from models.step_result import UNSETTLED, StepResult
+from models.step_result import UNSETTLED, State, StepResult
+from services.appraisal.extract_pico import ExtractPico
+from services.appraisal.results import all_pico
 from services.evaluation.extracted import Extracted
 from services.evaluation.labels import Labels
+from services.evaluation.pico import score_pico
 from services.evaluation.scoring import score_publication
 from services.evaluation.tally import Tally
 from services.exports.facts import publications_as_facts
@@ -55,7 +58,26 @@ def evaluate(session: Session, labelled: Sequence[Labels]) -> Evaluation:
             evaluation.without_evidence += [] if record else [labels.id]
             score_publication(labels, Extracted(record or {}), evaluation.tally)
     _add_cost(session, evaluation, [rows[id].id for id in evaluation.scored], steps)
+    _add_pico(
+        session, evaluation, [(labels, rows[labels.id]) for labels in labelled if labels.spans and labels.id in rows]
+    )
     return evaluation
+
+
+def _add_pico(session: Session, evaluation: Evaluation, marked: Sequence[tuple[Labels, Publication]]) -> None:
+    """For the publications that `extract_pico` has finished or failed, whatever their evidence."""
+    ids = [publication.id for _, publication in marked]
+    ended = StepResult.step == ExtractPico.name, StepResult.state.in_([State.DONE, State.FAILED])
+    asked = set(session.scalars(select(StepResult.subject_id).where(among(StepResult.subject_id, ids), *ended)))
+    found = {publication.id: pico for publication, pico in all_pico(session, among(Publication.id, asked))}
+    scored = [(labels, publication) for labels, publication in marked if publication.id in asked]
+    for labels, publication in scored:
+        score_pico(labels, publication.abstract or "", found.get(publication.id), evaluation.tally)
+    names = dict.fromkeys(labels.id for labels, _ in scored)
+    if not evaluation.scored:
+        evaluation.unfinished = [id for id in evaluation.unfinished if id not in names]
+    evaluation.scored = list(dict.fromkeys([*evaluation.scored, *names]))
+    _add_cost(session, evaluation, list(asked), [ExtractPico.name])
 
 
 def _rows(session: Session, labelled: Sequence[Labels]) -> dict[str, Publication]:
@@ -79,6 +101,6 @@ def _add_cost(session: Session, evaluation: Evaluation, ids: list[int], steps: l
     )
     calls = select(LlmCall.model, func.count(), func.sum(LlmCall.cost_usd)).join(rows, behind)
     for model, count, cost in session.execute(calls.group_by(LlmCall.model).order_by(LlmCall.model)):
-        evaluation.models.append(model)
+        evaluation.models += [] if model in evaluation.models else [model]
         evaluation.calls += count
         evaluation.cost_usd += cost

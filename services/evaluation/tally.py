@@ -27,8 +27,9 @@ class Score:
 
     @property
     def f1(self) -> float | None:
+        """None also where only recall is counted."""
         both = self.extracted + self.labelled
-        return 2 * self.right / both if both else None
+        return 2 * self.right / both if both and self.right <= self.extracted else None
 
 
 class Disagreement(NamedTuple):

@@ -56,7 +56,10 @@ def test_a_report_is_divided_at_its_headings():
 
 def test_no_heading_of_a_report_is_lost():
     sections = report_of("# Benefits\n## It cures\n# Harms\n## Rash\nMild.").full_text
-    assert [list(part.values()) for part in sections] == [["Benefits > It cures", "It cures"], ["Harms > Rash", "Mild."]]
+    assert [list(part.values()) for part in sections] == [
+        ["Benefits > It cures", "It cures"],
+        ["Harms > Rash", "Mild."],
+    ]
 
 
 @pytest.mark.parametrize("text", ["", " \n", "%PDF-1.7 ...", "PK\x03\x04", "x" * 4_000_001], ids=len)
