@@ -29,14 +29,21 @@ class Candidate(Shape):
     registry_ids: list[str]
     retracted: bool
     same_trial: bool = False
+    # They share a registry ID, but one of them may only be citing that trial.
+    names_same_trial: bool = False
     # Whether the user's report cites it.
     cited: bool = False
     judgements: list[Judgement] = Field(default_factory=list)
 
     @property
     def marks(self) -> list[str]:
-        """Why it is no independent evidence."""
-        marks = {"retracted": self.retracted, "same trial": self.same_trial, "cited by the report": self.cited}
+        """Why it may be no independent evidence."""
+        marks = {
+            "retracted": self.retracted,
+            "same trial": self.same_trial,
+            "names the same trial": self.names_same_trial and not self.same_trial,
+            "cited by the report": self.cited,
+        }
         return [mark for mark, holds in marks.items() if holds]
 
 

@@ -26,28 +26,35 @@ def mark(session: Session, searches: Sequence[tuple[Publication, Search]]) -> No
     """Sets the marks of each publication's candidates."""
     ids = {found.publication_id for _, search in searches for found in search.candidates if found.publication_id}
     papers = {paper.id: paper for paper in session.scalars(select(Publication).where(among(Publication.id, ids)))}
-    trials = _trials_of(session, [*papers.values(), *(subject for subject, _ in searches)])
+    own = _own_trials(session, [*papers.values(), *(subject for subject, _ in searches)])
     for subject, search in searches:
-        report = " ".join(part["text"] for part in subject.full_text or ()).lower() if subject.confidential else ""
+        named, report = set(_named_trials(subject)), _report_text(subject).lower()
         for found in search.candidates:
             if paper := papers.get(found.publication_id or 0):
-                found.retracted, found.registry_ids = paper.retracted, trials[paper.id]
-            found.same_trial |= not set(found.registry_ids).isdisjoint(trials[subject.id])
+                found.retracted = paper.retracted
+            found.same_trial |= bool(own[subject.id] & own[found.publication_id])
+            found.names_same_trial = not (named | own[subject.id]).isdisjoint(
+                [*found.registry_ids, *own[found.publication_id]]
+            )
             found.cited = bool(report) and _cites(report, found)
 
 
-def _trials_of(session: Session, papers: Sequence[Publication]) -> dict[int, list[str]]:
-    """The publications workflow tells a paper's own trial from those that it cites. Until it has, any ID counts."""
-    linked = defaultdict(list)
-    links = select(TrialLink.publication_id, TrialLink.registry_id).order_by(TrialLink.registry_id)
+def _own_trials(session: Session, papers: Sequence[Publication]) -> defaultdict[int | None, set[str]]:
+    """Known only where the publications workflow has told a paper's own trial from those that it cites."""
+    own = defaultdict[int | None, set[str]](set, {p.id: set(p.llm_data.get("registry_records", ())) for p in papers})
+    links = select(TrialLink.publication_id, TrialLink.registry_id)
     for id, registry_id in session.execute(links.where(among(TrialLink.publication_id, (p.id for p in papers)))):
-        linked[id].append(registry_id)
-    return {p.id: linked[p.id] or p.llm_data.get("registry_records", _named_trials(p)) for p in papers}
+        own[id].add(registry_id)
+    return own
 
 
 def _named_trials(paper: Publication) -> list[str]:
     listed = " ".join(record.get("accession") or "" for record in paper.api_registry_records)
-    return find_registry_ids(f"{paper.title}\n{paper.abstract}\n{listed}")
+    return find_registry_ids(f"{paper.title}\n{paper.abstract}\n{listed}\n{_report_text(paper)}")
+
+
+def _report_text(publication: Publication) -> str:
+    return " ".join(part["text"] for part in publication.full_text or ()) if publication.confidential else ""
 
 
 def _cites(report: str, paper: Candidate) -> bool:

@@ -46,7 +46,7 @@ def _evidence(search: Search, claim: Claim) -> Iterator[str]:
     for paper, judgement in search.findings_on(claim):
         marks = "".join(f", {mark}" for mark in paper.marks)
         source = ", ".join(str(part) for part in (paper.label, paper.year) if part)
-        lines = [f"**{judgement.stance.capitalize()}{marks}:** {_plain(paper.title)} ({_plain(source)})"]
+        lines = [f"**{judgement.stance.capitalize()}{marks}:** {_plain(paper.title)} ({_plain(source)})."]
         lines += [_plain(judgement.reason)] if judgement.reason else []
         yield "- " + "\n  ".join([*lines, *_basis(judgement)])
 

@@ -11,6 +11,8 @@ from services.workflow.advance import advance
 from tests.appraisal.samples import ABSTRACT, OPPOSITE, TITLE, component, pico
 from tests.sources.samples import article, pubmed, refers
 
+OWN_TRIAL = {"registry_records": ["NCT09000001"]}
+
 
 def test_pico_is_filtered_counted_and_exported(database, add_publication, model, cli):
     add_publication(pmid="1", title=f"={TITLE}", abstract=ABSTRACT)
@@ -56,13 +58,13 @@ def test_pico_is_filtered_counted_and_exported(database, add_publication, model,
 
 
 def test_searching_again_marks_what_is_found_and_buys_only_new_papers(database, add_publication, model, cli):
-    id = add_publication(pmid="1", title=TITLE, abstract=ABSTRACT)
+    id = add_publication(pmid="1", title=TITLE, abstract=ABSTRACT, llm_data=OWN_TRIAL)
     add_publication(pmid="2", abstract="Bees dance.")
     first = cli("appraise", 1).stdout
     assert "Nothing found against it among 1 stored paper (0 read). That is not evidence for it." in first
     assert "Population:   Adults with relapsed thymic carcinoma (1.0)" in first
 
-    add_publication(pmid="3", abstract=f"{OPPOSITE} This is NCT 09000001 again.")
+    add_publication(pmid="3", abstract=f"{OPPOSITE} This is NCT 09000001 again.", llm_data=OWN_TRIAL)
     later = add_publication(pmid="4", abstract=f"{OPPOSITE} A trial of its own.")
     add_publication(pmid="5", abstract="Zelmotinib is green.")
     cli("appraise", 1)
@@ -140,7 +142,7 @@ def test_pubmed_is_searched_when_asked_and_nothing_is_imported(database, add_pub
     assert services.asked[0]["term"] == '("zelmotinib") AND ("overall survival" OR "thymic carcinoma") AND hasabstract'
     assert services.asked[-1]["id"] == "2,3"
     assert "Nothing found against it among 0 stored papers or in PubMed (2 read)" in protocol
-    assert "**Contradicts, retracted, same trial:** A retracted trial (pmid:3, 2023)" in protocol
+    assert "**Contradicts, retracted, names the same trial:** A retracted trial (pmid:3, 2023)" in protocol
     with database() as session:
         assert session.get(Publication, id + 1) is None
 
