@@ -2,9 +2,9 @@
 
     python -m benchmarks.importing FILE [--peer PYTHON] [--rounds N] [--copies N]
 
-PYTHON is an interpreter that has pubmed-parser, whose wheel also holds a whole NLM update file. Each tool starts a fresh
-process; the database is already running. With --copies, that many more copies of the file follow under other PMIDs, DOIs
-and titles, to show whether a fuller database makes importing slower.
+PYTHON is an interpreter that has pubmed-parser, whose wheel also holds a whole NLM update file.
+Each tool starts a fresh process; the database is already running. With --copies, that many more copies of the file
+follow under other PMIDs, DOIs and titles, to show whether a fuller database makes importing slower.
 """
 
 import argparse

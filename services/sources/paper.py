@@ -89,8 +89,10 @@ def _rank(copy: Copy) -> tuple[int, int, str, bool]:
 
 
 def _best_of(copies: list[Copy]) -> Record:
-    """Each field from the most trusted record that has it; of equals, the latest."""
-    ranked = [copy.record for copy in sorted(copies, key=_rank)][::-1]
+    """Each field from the most trusted record that has it. Of equals, the first source's latest word counts."""
+    sources = ["" if copy.record.format in PUBMED_FORMATS else copy.source for copy in copies]
+    order = sorted(range(len(copies)), key=lambda at: (_rank(copies[at]), -sources.index(sources[at]), at))
+    ranked = [copies[at].record for at in reversed(order)]
     names = [name for name in Record.__dataclass_fields__ if any(getattr(record, name) for record in ranked)]
     best = Record(**{name: next(filter(None, (getattr(record, name) for record in ranked))) for name in names})
     best.title = _best_text(copies, lambda record: record.title)

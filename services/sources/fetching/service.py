@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Protocol, TypeVar
 import orjson
 
 from services.errors import PipelineError
-from services.sources.formats.json_records import parse
 from services.sources.records import Placed
+from services.text import parse_json
 
 Reply = TypeVar("Reply")
 
@@ -55,7 +55,7 @@ class Service(ABC):
 
 def json_object(body: bytes) -> dict[str, Any]:
     try:
-        reply = parse(body.decode(errors="replace"))
+        reply = parse_json(body.decode(errors="replace"))
     except orjson.JSONDecodeError:
         reply = None
     if not isinstance(reply, dict):

@@ -1,6 +1,5 @@
 """JSON and JSON Lines: plain publications, Europe PMC results and ClinicalTrials.gov studies."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,17 +7,12 @@ import orjson
 
 from services.sources.formats import clinical_trials, columns, europepmc
 from services.sources.records import BadFile, BadRecord, Item, Placed, Rejection, attempt
-from services.text import lines_of
-
-
-def parse(text: str) -> Any:
-    """Without NUL, which PostgreSQL cannot store."""
-    return orjson.loads(re.sub(r"(\\\\)|\\u0000", r"\1", text) if "\\u0000" in text else text)
+from services.text import lines_of, parse_json
 
 
 def read(text: str) -> Iterator[Placed]:
     try:
-        document = parse(text)
+        document = parse_json(text)
     except orjson.JSONDecodeError as error:
         if not is_json_lines(text):
             raise BadFile(f"it is not whole, valid JSON ({error}); download it again") from error
@@ -42,7 +36,7 @@ def _read_lines(text: str) -> Iterator[Placed]:
         if not line.strip():
             continue
         try:
-            entries = _entries(parse(line.lstrip("\ufeff")))
+            entries = _entries(parse_json(line.lstrip("\ufeff")))
         except orjson.JSONDecodeError as error:
             yield (
                 f"line {number}",
