@@ -6,51 +6,55 @@ fail alone, and spares the parser the reference lists, which are half of the byt
 
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from services.sources import fields
-from services.sources.markup import from_html, from_xml, xml_parser
-from services.sources.records import BadFile, BadRecord, Item, Notice, Placed, Record, Rejection
+from services.sources.formats.pubmed_record import items_of
+from services.sources.markup import xml_parser
+from services.sources.records import BadFile, BadRecord, Placed, Record, Rejection
 
 MAX_RECORD_BYTES = 50_000_000
 RECORD_START = re.compile(rb"<(PubmedArticle|PubmedBookArticle|DeleteCitation|DeleteDocument)[\s>]")
 _OPEN = b'<set xmlns:mml="http://www.w3.org/1998/Math/MathML" xmlns:xlink="http://www.w3.org/1999/xlink">'
-_UNUSED = (b"ReferenceList", b"History", b"MeshHeadingList", b"ChemicalList", b"KeywordList", b"GrantList")
-_AUTHOR = re.compile(
-    r"<(?:LastName>([^<]*)</LastName>\s*(?:<ForeName>[^<]*</ForeName>\s*)?(?:<Initials>([^<]*))?"
-    r"|CollectiveName[^>]*>(.*?)</CollectiveName>)",
-    re.DOTALL,
-)
-_NOTICE_KINDS = {"Retraction": "retraction", "Erratum": "erratum", "ExpressionOfConcern": "concern"}
-_REFERENCE_TYPE = re.compile(f"({'|'.join(_NOTICE_KINDS)})(In|Of|For)")
+_UNUSED = (b"History", b"MeshHeadingList", b"ChemicalList", b"KeywordList", b"GrantList")
+
+# A record's tree, and its list of authors as text.
+_Parsed = tuple[Element, str] | Rejection
 
 
 def read(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[Placed]:
-    parser = xml_parser(encoding)
-    latest = ""
-    for number, xml in enumerate(_cut(blocks), 1):
-        place = f"record {number}"
-        try:
-            items = _items(xml, parser, encoding, latest)
-        except etree.XMLSyntaxError as error:
-            pmid = re.search(rb"<PMID[^>]*>(\d+)", xml)
-            which = f"PMID {pmid[1].decode()}" if pmid else "it"
-            items = [Rejection(f"{which} is not well-formed XML ({error.msg}); download it again")]
-        except BadRecord as error:
-            items = [Rejection(str(error))]
-        for item in items:
-            if isinstance(item, Record):
-                latest = max(latest, item.revised)
-            yield place, item
+    latest, numbers = "", count(1)
+    for batch in _one_ahead(_parse(records, encoding) for records in _cut(blocks)):
+        for parsed in batch:
+            place = f"record {next(numbers)}"
+            try:
+                items = [parsed] if isinstance(parsed, Rejection) else items_of(*parsed, latest)
+            except BadRecord as error:
+                items = [Rejection(str(error))]
+            for item in items:
+                if isinstance(item, Record):
+                    latest = max(latest, item.revised)
+                yield place, item
 
 
-def _cut(blocks: Iterable[bytes]) -> Iterator[bytes]:
+def _one_ahead(batches: Iterator[list[_Parsed]]) -> Iterator[list[_Parsed]]:
+    """Unpacking and parsing release the interpreter, so the next batch is made while this one is read."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, batches, None)
+        while (batch := coming.result()) is not None:
+            coming = pool.submit(next, batches, None)
+            yield batch
+
+
+def _cut(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """The records that each block completes."""
     buffer, in_set = b"", None
     for block in blocks:
         buffer += block
-        position = 0
+        position, records = 0, []
         while start := RECORD_START.search(buffer, position):
             if in_set is None:
                 in_set = b"ArticleSet" in buffer[: start.start()]
@@ -58,18 +62,40 @@ def _cut(blocks: Iterable[bytes]) -> Iterator[bytes]:
             end = buffer.find(closing, start.end())
             if end < 0:
                 break
-            position = end + len(closing)
-            record = buffer[start.start() : position]
             # A record that lacks its end tag must not take the next one with it.
-            while (inner := record.find(b"<" + start[1] + b">", 1)) > 0:
-                yield record[:inner]
-                record = record[inner:]
-            yield record
+            following = buffer.find(b"<" + start[1] + b">", start.end(), end)
+            position = following if following >= 0 else end + len(closing)
+            records.append(buffer[start.start() : position])
+        yield records
         buffer = buffer[position:]
         if len(buffer) > MAX_RECORD_BYTES:
             raise BadFile(f"a record is larger than {MAX_RECORD_BYTES // 10**6} MB, which is the limit")
     if RECORD_START.search(buffer) or (in_set is not False and not re.search(rb"ArticleSet\s*/?>\s*\Z", buffer)):
         raise BadFile("it ends in the middle, so records are missing; download it again")
+
+
+def _parse(records: list[bytes], encoding: str) -> list[_Parsed]:
+    """All at once; if that fails, one at a time, to find the malformed one."""
+    trimmed = [_trim(record) for record in records]
+    try:
+        root = etree.fromstring(b"".join([_OPEN, *(xml for xml, _ in trimmed), b"</set>"]), xml_parser(encoding))
+        return list(zip(root, (authors.decode(encoding, "replace") for _, authors in trimmed), strict=True))
+    except (etree.XMLSyntaxError, ValueError) as error:
+        if len(records) > 1:
+            return [parsed for record in records for parsed in _parse([record], encoding)]
+        pmid = re.search(rb"<PMID[^>]*>(\d+)", records[0])
+        which, fault = f"PMID {pmid[1].decode()}" if pmid else "it", str(error).partition(", line ")[0]
+        return [Rejection(f"{which} is not well-formed XML ({fault}); download it again")]
+
+
+def _trim(xml: bytes) -> tuple[bytes, bytes]:
+    """What the parser needs of a record, and apart from that an article's authors."""
+    if not xml.startswith(b"<PubmedArticle"):
+        return xml, b""
+    xml, authors = _split(_split(xml, b"ReferenceList")[0], b"AuthorList")
+    for name in _UNUSED:
+        xml, _ = _split(xml, name)
+    return xml, authors
 
 
 def _split(xml: bytes, name: bytes) -> tuple[bytes, bytes]:
@@ -79,137 +105,3 @@ def _split(xml: bytes, name: bytes) -> tuple[bytes, bytes]:
     if end < 0:
         return xml, b""
     return xml[:start] + xml[end + len(name) + 3 :], xml[start:end]
-
-
-def _items(xml: bytes, parser: etree.XMLParser, encoding: str, latest: str) -> list[Item]:
-    authors = b""
-    if xml.startswith(b"<PubmedArticle"):
-        for name in _UNUSED:
-            xml, _ = _split(xml, name)
-        xml, authors = _split(xml, b"AuthorList")
-    element = etree.fromstring(_OPEN + xml + b"</set>", parser)[0]
-    if element.tag == "PubmedArticle":
-        return _article(element, _authors(authors.decode(encoding, "replace")))
-    return [_book(element)] if element.tag == "PubmedBookArticle" else _deletions(element, latest)
-
-
-def _children(element: Element | None) -> dict[str, Element]:
-    """Children by tag: many times quicker than a `find` for each."""
-    return {} if element is None else {child.tag: child for child in element}
-
-
-def _text(element: Element | None) -> str:
-    return "" if element is None else (element.text or "").strip()
-
-
-def _article(element: Element, authors: list[str]) -> list[Item]:
-    top = _children(element)
-    citation = _children(top.get("MedlineCitation"))
-    article = _children(citation.get("Article"))
-    journal = _children(article.get("Journal"))
-    issue = _children(journal.get("JournalIssue"))
-    date = _children(issue.get("PubDate"))
-    pages = _children(article.get("Pagination"))
-    pmid, version = _pmid(citation.get("PMID"))
-    record = Record(
-        "pubmed_xml",
-        pmid=pmid,
-        version=version,
-        revised=_date(citation.get("DateRevised")),
-        doi=_doi(top.get("PubmedData"), citation.get("Article")),
-        title=_title(article.get("ArticleTitle"), article.get("VernacularTitle")),
-        abstract=_abstract(article.get("Abstract")) or _other_abstract(top["MedlineCitation"]),
-        authors=authors,
-        journal=_text(journal.get("Title")) or _text(journal.get("ISOAbbreviation")),
-        year=fields.year(_text(date.get("Year", date.get("MedlineDate")))),
-        volume=_text(issue.get("Volume")),
-        pages=_text(pages.get("MedlinePgn", pages.get("StartPage"))),
-        publication_types=[_text(kind) for kind in article.get("PublicationTypeList", ())],
-        registry_records=[
-            {"name": bank.findtext("DataBankName", ""), "accession": _text(number)}
-            for bank in article.get("DataBankList", ())
-            for number in bank.iter("AccessionNumber")
-        ],
-    )
-    return [record, *_notices(pmid, citation.get("CommentsCorrectionsList", ()))]
-
-
-def _book(element: Element) -> Record:
-    document, data = _children(element).get("BookDocument", element), element.find("PubmedBookData")
-    lists = [*document.iterfind("AuthorList"), *document.iterfind("Book/AuthorList")]
-    pmid, version = _pmid(document.find("PMID"))
-    book = from_xml(document.find("Book/BookTitle"))
-    return Record(
-        "pubmed_xml",
-        pmid=pmid,
-        version=version,
-        revised=_date(document.find("DateRevised")),
-        doi=_doi(document, None) or _doi(data, None),
-        title=from_xml(document.find("ArticleTitle")) or book,
-        abstract=_abstract(document.find("Abstract")),
-        authors=_authors(etree.tostring(lists[0], encoding="unicode")) if lists else [],
-        journal=book,
-        year=fields.year(document.findtext("Book/PubDate/Year", "")),
-        publication_types=[_text(kind) for kind in document.iterchildren("PublicationType")],
-    )
-
-
-def _pmid(element: Element | None) -> tuple[str, int]:
-    if element is None or not (pmid := fields.pmid(_text(element))):
-        raise BadRecord("it has no PMID; download it again")
-    version = element.get("Version", "")
-    return pmid, int(version) if version.isdecimal() else 1
-
-
-def _date(element: Element | None) -> str:
-    return "" if element is None else "".join([_text(part).zfill(2) for part in element])
-
-
-def _doi(data: Element | None, article: Element | None) -> str | None:
-    for own_id in _children(data).get("ArticleIdList", ()):
-        if own_id.get("IdType") == "doi" and (doi := fields.doi(_text(own_id))):
-            return doi
-    for location in () if article is None else article.iterchildren("ELocationID"):
-        if location.get("EIdType") == "doi" and location.get("ValidYN") != "N":
-            return fields.doi(_text(location))
-    return None
-
-
-def _title(title: Element | None, vernacular: Element | None) -> str:
-    text = from_xml(title)
-    return (from_xml(vernacular) or text) if text in ("", "[Not Available].") else text
-
-
-def _abstract(element: Element | None) -> str:
-    sections = []
-    for section in () if element is None else element.iterchildren("AbstractText"):
-        label, text = section.get("Label", "").rstrip(": "), from_xml(section)
-        sections.append(f"{label}: {text}".rstrip() if label and label != "UNLABELLED" else text)
-    return "\n".join(filter(None, sections))
-
-
-def _other_abstract(citation: Element) -> str:
-    """A publisher's or a translated abstract serves when it is the only one; English first."""
-    others = sorted(citation.iterchildren("OtherAbstract"), key=lambda other: other.get("Language", "eng") != "eng")
-    return _abstract(others[0]) if others else ""
-
-
-def _authors(xml: str) -> list[str]:
-    """Read as text: author lists, with their affiliations, hold most of a record's elements."""
-    names = [group or f"{last} {initials}" for last, initials, group in _AUTHOR.findall(xml)]
-    return [from_html(name) if "&" in name or "<" in name else name.strip() for name in names]
-
-
-def _notices(pmid: str, references: Iterable[Element]) -> Iterator[Notice]:
-    for reference in references:
-        if match := _REFERENCE_TYPE.fullmatch(reference.get("RefType", "")):
-            kind, other = _NOTICE_KINDS[match[1]], reference.findtext("PMID", "").strip()
-            if match[2] == "In":
-                yield Notice(pmid, kind, other or reference.findtext("RefSource", ""))
-            elif other:
-                yield Notice(other, kind, pmid)
-
-
-def _deletions(element: Element, latest: str) -> list[Item]:
-    """A deletion has no date of its own, so it takes the newest one in its file."""
-    return [Notice(pmid, "deletion", str(version), latest) for pmid, version in map(_pmid, element.iter("PMID"))]
