@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from pipeline.memory import rare_collections
 from services.errors import PipelineError, WrongCall
 
 
@@ -34,7 +35,8 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with rare_collections():
+                return super().invoke(ctx)
         except WrongCall as error:
             raise click.UsageError(str(error)) from error
         except PipelineError as error:

@@ -1,7 +1,6 @@
 """One process at work. `pipeline run` and `pipeline worker` differ only in when they end."""
 
 import asyncio
-import gc
 import math
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from pipeline.database import Database, database_url
 from pipeline.llm.client import ModelClient
 from pipeline.llm.dialect import Dialect
 from pipeline.llm.faults import AccountFault
+from pipeline.memory import rare_collections
 from pipeline.runner.batcher import Batcher
 from pipeline.runner.budget import Wallet
 from pipeline.runner.dispatcher import Dispatcher
@@ -85,13 +85,8 @@ class Process:
         self._step_slots: dict[tuple[str, int], asyncio.Semaphore] = {}
 
     def run(self) -> Tally:
-        # Rows make many short-lived objects and few cycles; the default thresholds cost a tenth of the time.
-        thresholds = gc.get_threshold()
-        gc.set_threshold(50_000, 20, 50)
-        try:
+        with rare_collections():
             asyncio.run(self._main())
-        finally:
-            gc.set_threshold(*thresholds)
         return self.tally
 
     @property
