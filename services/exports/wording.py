@@ -5,14 +5,14 @@ from services.exports.facts import Json
 
 
 def what_of(fact: Json) -> str:
-    """Such as "median PFS" or "grade 3-5 related neutropenia"."""
+    """Such as "median PFS" or "neutropenia, grade 3-5, related"."""
     if "term" not in fact:
         statistic = fact.get("statistic") if fact.get("statistic") in ("median", "mean") else None
         timepoint = f"at {fact['timepoint']}" if "timepoint" in fact else None
         return _joined(statistic, fact["endpoint"], timepoint)
     grades = "-".join(dict.fromkeys(str(fact[key]) for key in ("grade_min", "grade_max") if key in fact))
     marks = (mark for mark in ("serious", "related") if fact.get(mark) and mark not in fact["term"])
-    return _joined(grades and f"grade {grades}", *marks, fact["term"])
+    return ", ".join(filter(None, (fact["term"], grades and f"grade {grades}", *marks)))
 
 
 def who_of(fact: Json) -> str:

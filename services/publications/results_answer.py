@@ -43,7 +43,7 @@ class Analysis(Schema):
 class Value(Schema):
     arm: Words | None
     subgroup: Words | None
-    value: float | Status | Limit
+    value: float | Status | Limit | None
     n: Count | None
     total: Count | None
     interval: Interval | None

@@ -39,7 +39,7 @@ def test_exports_hold_what_can_be_relied_on_and_count_the_rest(database, add_pub
         ("median PFS", "placebo", "5.1 months"),
         ("median OS", "alfamab, BRCA mutation", "not reached"),
         ("PFS", "alfamab vs placebo", "HR 0.62 (95% CI 0.41 to 0.93), p=0.02"),
-        ("grade 3-4 rash", "alfamab", "10% (6)"),
+        ("rash, grade 3-4", "alfamab", "10% (6)"),
     ]
 
 
