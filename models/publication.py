@@ -32,6 +32,8 @@ class Publication(Subject):
     # The registry accessions that the source lists, each {"name": ..., "accession": ...}.
     api_registry_records: Mapped[JsonList]
     retracted: Mapped[Flag]
+    # What was published about it afterwards, such as "erratum pmid:123" or "concern J Inv. 2021;2:3".
+    notices: Mapped[Texts]
     merged_into_id: Mapped[int | None] = mapped_column(ForeignKey("publications.id"))
     llm_data_processed: Mapped[Flag]
     source_hash: Mapped[BigInt] = mapped_column(_hash_of(_TITLE_AND_ABSTRACT))

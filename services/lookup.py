@@ -46,6 +46,8 @@ def remarks(publication: Publication) -> list[str]:
         said.append("It is hidden: its source has deleted it.")
     if publication.retracted:
         said.append("It is retracted, so exports leave it out unless asked.")
+    if publication.notices:
+        said.append(f"Notices were published about it: {'; '.join(publication.notices)}.")
     if not (publication.abstract or publication.full_text):
         said.append("It has no abstract. `pipeline fetch pubmed --missing` looks for one.")
     return said

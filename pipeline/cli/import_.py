@@ -32,13 +32,18 @@ def command(paths: tuple[str, ...], collection: str | None, as_json: bool) -> No
 def import_with_bar(database: Database, paths: Sequence[str], collection: str | None) -> Imported:
     files = files_in(Path(path) for path in paths if path != "-")
     size = None if "-" in paths else sum(file.stat().st_size for file in files)
-    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None, miniters=0) as bar:
         importer = Importer(database, collection)
+
+        def progress(size: int) -> None:
+            bar.set_postfix_str(f"{importer.result.read:,} records", refresh=False)
+            bar.update(size)
+
         for file in files:
             bar.set_description(file.name, refresh=False)
-            importer.add_file(file, bar.update)
+            importer.add_file(file, progress)
         if "-" in paths:
-            importer.add_stream(sys.stdin.buffer, "standard input", bar.update)
+            importer.add_stream(sys.stdin.buffer, "standard input", progress)
         return importer.finish()
 
 

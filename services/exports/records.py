@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TextIO
+from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
 from models.publication import Publication
-from models.source_record import PublicationNotice, SourceRecord
+from models.source_record import SourceRecord
 from models.step_result import State, StepResult
 from services.sources.records import ATTACHED, LOOK_UP
 from services.workflow.registry import Registry
@@ -21,20 +21,17 @@ COLUMNS = (
     *("record", "source", "place", "collections", "publication", "outcome", "reason", "duplicate_of", "matched_by"),
     *("notices", *_OWN),
 )
+_NOTED = ("source", "place", "outcome", "reason", "duplicate_of", "matched_by")
 _LAST_STEP = "post_process_publications"
 
 
 def record_rows(session: Session, collection: str | None = None) -> Iterator[Json]:
     """A publication's records stand together: the first carries its outcome, and the rest are its duplicates."""
-    notices = select(func.array_agg((PublicationNotice.kind + " " + PublicationNotice.reference).distinct())).where(
-        PublicationNotice.pmid == Publication.pmid, PublicationNotice.kind != "deletion"
-    )
     statement = (
         select(
             SourceRecord.__table__,
             *(getattr(Publication, name).label(f"row_{name}") for name in _OWN),
-            *(Publication.hidden, Publication.retracted, Publication.llm_data_processed),
-            notices.scalar_subquery().label("notices"),
+            *(Publication.hidden, Publication.retracted, Publication.notices, Publication.llm_data_processed),
         )
         .outerjoin(Publication, Publication.id == SourceRecord.publication_id)
         .where(SourceRecord.source.not_in([ATTACHED, LOOK_UP]))
@@ -132,12 +129,13 @@ class Flow:
         }
 
 
-def write_ris(file: TextIO, rows: Iterable[Json]) -> None:
+def ris_lines(rows: Iterable[Json]) -> Iterator[str]:
     """What became of each record is in its notes."""
     for row in rows:
         if row["outcome"] == "rejected":
             continue
-        notes = [f"{name.replace('_', ' ').capitalize()}: {row[name]}" for name in COLUMNS[1:9] if row.get(name)]
+        notes = [f"{name.replace('_', ' ').capitalize()}: {row[name]}" for name in _NOTED if row.get(name)]
+        notes += row["notices"]
         tags = [
             *(("TY", "JOUR"), ("ID", row["record"]), ("TI", row["title"])),
             *(("AU", name) for name in row["authors"] or ()),
@@ -145,5 +143,5 @@ def write_ris(file: TextIO, rows: Iterable[Json]) -> None:
             *(("N1", note) for note in ([f"PMID: {row['pmid']}"] if row["pmid"] else []) + notes),
         ]
         # A line break in a value would let its text pass for a tag.
-        file.writelines(f"{tag}  - {' '.join(str(value).splitlines())}\n" for tag, value in tags if value)
-        file.write("ER  - \n\n")
+        yield from (f"{tag}  - {' '.join(str(value).splitlines())}" for tag, value in tags if value)
+        yield "ER  - \n"

@@ -141,11 +141,13 @@ class Importer:
             earlier = (SourceRecord.source == source, SourceRecord.publication_id.is_(None))
             session.execute(delete(SourceRecord).where(*earlier))
         try:
-            self.add(source, formats.read(stream, progress), shown_as)
+            self.add(source, formats.read(stream, progress), shown_as, lambda: progress(0))
         except BadFile as error:
             self._unreadable(shown_as or source, str(error))
 
-    def add(self, source: str, items: Iterable[Placed], shown_as: str = "") -> None:
+    def add(
+        self, source: str, items: Iterable[Placed], shown_as: str = "", on_page: Callable[[], object] = lambda: None
+    ) -> None:
         """Returns when all is committed. PostgreSQL stores each page while the next is being read."""
         now = datetime.now(UTC)
         with ThreadPoolExecutor(1) as writer:
@@ -155,6 +157,7 @@ class Importer:
                     if writing:
                         writing.result()
                     writing = writer.submit(self._store, page, now)
+                    on_page()
             finally:
                 if writing:
                     writing.result()

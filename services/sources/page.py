@@ -17,6 +17,7 @@ from services.sources.records import Notice
 from services.sources.shelf import Shelf
 
 # An index probe for each value: OFFSET 0 keeps the planner from scanning tables that have outgrown their statistics.
+# A DOI with more records than the limit is a supplement's, whose papers are found by their titles.
 # Different PMIDs never merge, so a record that has one can only join a publication that has none.
 _CANDIDATES = text("""
     SELECT found.id
@@ -26,7 +27,7 @@ _CANDIDATES = text("""
     SELECT found.publication_id
     FROM json_to_recordset(CAST(:sought AS json)) AS sought (doi text, title_key bigint, has_pmid boolean),
         LATERAL (
-            SELECT publication_id FROM source_records WHERE doi = sought.doi
+            (SELECT publication_id FROM source_records WHERE doi = sought.doi LIMIT 200)
             UNION ALL
             SELECT publication_id FROM source_records WHERE title_key = sought.title_key
             OFFSET 0

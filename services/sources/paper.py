@@ -69,6 +69,7 @@ class Paper:
             "publication_types": best.publication_types,
             "api_registry_records": best.registry_records,
             "retracted": retracted or any(notice.kind == "retraction" for notice, _ in notices),
+            "notices": sorted({_named(notice) for notice, _ in notices if notice.kind != "deletion"}),
             "hidden": any(self._is_deleted_by(notice, at) for notice, at in notices if notice.kind == "deletion"),
         }
 
@@ -99,6 +100,10 @@ def _best_of(copies: list[Copy]) -> Record:
     best.abstract = _best_text(copies, lambda record: record.abstract)
     best.full_text = next((copy.record.full_text for copy in copies if copy.source == ATTACHED), best.full_text)
     return best
+
+
+def _named(notice: Notice) -> str:
+    return f"{notice.kind} {'pmid:' if notice.reference.isdecimal() else ''}{notice.reference}".strip()
 
 
 def _says_retracted(record: Record) -> bool:

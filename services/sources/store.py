@@ -119,7 +119,9 @@ def _hide_merged(session: Session, id: int, into: int) -> None:
 
 def _from_columns(paper: Paper, **rest: Any) -> Record:
     given = {name.removeprefix("api_"): value for name, value in paper.stored.items() if value}
-    return Record(**{name: value for name, value in given.items() if name not in ("retracted", "hidden")}, **rest)
+    return Record(
+        **{name: value for name, value in given.items() if name not in ("retracted", "notices", "hidden")}, **rest
+    )
 
 
 def _adopt(session: Session, paper: Paper) -> None:

@@ -167,7 +167,8 @@ def test_the_records_export_accounts_for_every_record(database, cli, load):
         "pmid",
         "'=Same paper",
     )
-    assert found[3]["notices"] == "retraction 8"
+    assert found[3]["notices"] == "retraction pmid:8"
+    assert "retraction pmid:8" in cli("why", "pmid:3").stdout
     counts = json.loads(cli("export", "records", "--collection", "review", "--counts").stdout)
     assert counts["identified_by"] == {"pubmed.xml": 3, "embase.csv": 3}
     assert [counts[name] for name in ("duplicates", "rejected", "removed", "screened", "included")] == [1, 1, 2, 2, 1]

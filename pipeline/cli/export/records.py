@@ -1,30 +1,28 @@
 """`pipeline export records`."""
 
 from collections import deque
-from pathlib import PurePath
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 import click
+import orjson
 
+from pipeline.cli.export import appraisal as shared
 from pipeline.cli.output import print_json, say
 from pipeline.database import open_database
-from services.exports.formats import write_csv, write_jsonl
-from services.exports.records import COLUMNS, Flow, record_rows, write_ris
+from services.exports.records import COLUMNS, Flow, record_rows, ris_lines
 from services.lookup import collection_ids
 
-WRITERS = {"csv": lambda file, rows: write_csv(file, COLUMNS, rows), "ris": write_ris, "jsonl": write_jsonl}
+FORMATS = ("csv", "xlsx", "ris", "json", "jsonl")
 
 
 @click.command("records")
-@click.option("--format", "format_", type=click.Choice(WRITERS, case_sensitive=False), help="[default: by -o, or csv]")
-@click.option("-o", "--output", type=click.File("w", "utf-8", atomic=True), default="-", help="The file to write.")
+@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
+@shared.output_option
 @click.option("--collection", metavar="NAME", help="Only the records imported into this collection.")
 @click.option("--counts", "only_counts", is_flag=True, help="Print only the counts for a PRISMA diagram, as JSON.")
-def command(format_: str | None, output: TextIO, collection: str | None, only_counts: bool) -> None:
+def command(format_: str | None, output: BinaryIO, collection: str | None, only_counts: bool) -> None:
     """Write every imported record: its source, what it duplicates, and why it was left out."""
-    format_ = format_ or PurePath(output.name).suffix.lower().lstrip(".") or "csv"
-    if format_ not in WRITERS:
-        raise click.UsageError(f"The name {output.name} does not show the format. Pass --format {'|'.join(WRITERS)}.")
+    format_ = shared.format_of(format_, output, FORMATS)
     flow = Flow()
     with open_database() as database, database() as session:
         if collection:
@@ -33,8 +31,14 @@ def command(format_: str | None, output: TextIO, collection: str | None, only_co
         if only_counts:
             deque(rows, maxlen=0)
             return print_json(flow.counts())
-        output.write("")
-        WRITERS[format_](output, rows)
+        if format_ == "json":
+            shared.write_json(output, "records", rows, flow.counts)
+        elif format_ == "jsonl":
+            shared.write_lines(output, map(orjson.dumps, rows))
+        elif format_ == "ris":
+            shared.write_lines(output, map(str.encode, ris_lines(rows)))
+        else:
+            shared.write_table(output, format_, "Records", COLUMNS, rows)
     return _print_counts(flow.counts())
 
 
