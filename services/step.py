@@ -120,6 +120,8 @@ class ModelStep(Step[S], Generic[S, A]):
     rejection: ClassVar[str] = "failed its checks"
     # What a dry run assumes for a subject until the step has run.
     usual_questions: ClassVar[int] = 1
+    # And the tokens of each, by default those of an abstract.
+    usual_tokens: ClassVar[int] = 700
     # Whether `questions` can take long. A process then prepares one page at a time, and keeps its other connections.
     slow_questions: ClassVar[bool] = False
     prompt_package: ClassVar[str] = "prompts"

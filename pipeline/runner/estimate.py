@@ -24,8 +24,7 @@ from services.workflow.reopen import is_stale
 _SAMPLE = 2_000
 _BUILT = 200
 _RECENT_CALLS = 1_000
-# For a step that has never run: the tokens of an abstract, and the share of the output cap that an answer takes.
-_GUESSED_DOCUMENT = 700
+# For a step that has never run: the share of the output cap that an answer takes.
 _GUESSED_SHARE_OF_CAP = 0.1
 
 
@@ -148,7 +147,7 @@ def _history(session: Session, template: Template) -> _History:
     ).all()
     searches = float(bool(step.search_domains))
     if not calls:
-        read = template.fixed_size / BYTES_PER_TOKEN + _GUESSED_DOCUMENT
+        read = template.fixed_size / BYTES_PER_TOKEN + step.usual_tokens
         written = template.max_output_tokens * _GUESSED_SHARE_OF_CAP
         return _History(0, 1, step.usual_questions, read, written, 0, searches, None)
 

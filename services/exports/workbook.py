@@ -1,5 +1,6 @@
 """Excel workbooks: a blue, frozen header row with filters, and wrapped text that is never a formula."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
@@ -14,6 +15,8 @@ from services.errors import PipelineError
 MOST_ROWS = 1_048_575
 MOST_CHARACTERS = 32_767
 _CUT = " [cut here: an Excel cell holds no more]"
+# In points.
+_LINE, _TALLEST = 15, 409
 _BLUE = "1F4E79"
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
@@ -42,14 +45,14 @@ def write_workbook(file: BinaryIO, sheets: Iterable[Sheet], title: str = "") -> 
         _lay_out(page, sheet, title)
         header = [_cell(page, heading, _BLUE) for heading in sheet.columns]
         for cell in header:
-            cell.font = Font(bold=True, color="FFFFFF")
-        page.append(header)
+            cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+        _append(page, 1, header, sheet)
         count = 0
         for count, row in enumerate(sheet.rows, 1):
             if count > MOST_ROWS:
                 raise PipelineError(f"{sheet.name} has more rows than Excel allows ({MOST_ROWS:,}). Export it as CSV.")
             values, colour = row if isinstance(row, Shaded) else (row, None)
-            page.append([_cell(page, value, colour) for value in values])
+            _append(page, count + 1, [_cell(page, value, colour) for value in values], sheet)
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}{count + 1}"
     workbook.save(file)
 
@@ -60,10 +63,24 @@ def _lay_out(page: Any, sheet: Sheet, title: str) -> None:
     page.freeze_panes = "A2"
     page.print_title_rows = "1:1"
     page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
+    page.page_margins.left = page.page_margins.right = 0.3
     page.sheet_properties.pageSetUpPr.fitToPage = True
     # In a page header "&" starts a code, and the whole may have 255 characters.
     page.oddHeader.center.text = _plain(title)[:120].replace("&", "&&")
     page.oddFooter.center.text = "&A, page &P of &N"
+
+
+def _append(page: Any, number: int, cells: Sequence[Cell], sheet: Sheet) -> None:
+    """Excel would fit the row's height to its text by itself, but LibreOffice does not."""
+    texts = ((cell.value, width) for cell, width in zip(cells, sheet.columns.values(), strict=False))
+    lines = max((_lines(text, width) for text, width in texts if isinstance(text, str)), default=1)
+    page.row_dimensions[number].height = min(_LINE * lines + 2, _TALLEST)
+    page.append(cells)
+    del page.row_dimensions[number]
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(math.ceil(len(line) / (width - 1)) or 1 for line in text.split("\n"))
 
 
 def _cell(page: Any, value: Any, colour: str | None) -> Cell:

@@ -9,11 +9,12 @@ from sqlalchemy.orm import Session
 
 from models.protocol import Protocol, ProtocolPage
 from services.checks.quotes import locate_quote
+from services.protocols.citation import Citation
 from services.protocols.golden.comparison import Match
 from services.protocols.golden.golden_set import GoldenRule
 from services.protocols.ontology import Ontology
 from services.protocols.outline import Section, find_sections
-from services.protocols.pieces import REACH, Citation, Piece, pieces_of
+from services.protocols.pieces import REACH, Piece, pieces_of
 from services.protocols.rules.assembly import Assembly
 from services.protocols.soa.continuation import join_tables
 from services.protocols.soa.reprints import split_reprints
@@ -61,9 +62,13 @@ class Dossier:
         return Text([self._as_read(page) if page.number in pictured else page for page in self._pages])
 
     @cached_property
+    def outline(self) -> list[Section]:
+        return find_sections(self.text)
+
+    @cached_property
     def sections(self) -> list[Section]:
         mapped = self.data.get("manifest", {}).get("sections")
-        return [Section.model_validate(section) for section in mapped] if mapped else find_sections(self.text)
+        return [Section.model_validate(section) for section in mapped] if mapped else self.outline
 
     def pieces(self, category: str) -> list[Piece]:
         """The text that is mapped to a category, less what is mostly a schedule or a reprint of one."""
@@ -102,8 +107,7 @@ class Dossier:
     def identical_rules(self) -> dict[int, str]:
         """For each golden rule that one of ours repeats word for word, the ID of ours. No model is needed for them."""
         ours = {" ".join(rule.text.split()): rule.id for rule in self.assembly.rules}
-        texts = (" ".join(rule.text.split()) for rule in self.golden_set)
-        return {index: ours[text] for index, text in enumerate(texts) if text in ours}
+        return {index: ours[rule.text] for index, rule in enumerate(self.golden_set) if rule.text in ours}
 
     @cached_property
     def golden_matches(self) -> list[Match]:

@@ -5,9 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from pydantic import BaseModel
-
 from services.checks.quotes import Source
+from services.protocols.citation import Citation
 from services.protocols.outline import Section
 from services.protocols.text import Text
 
@@ -16,20 +15,6 @@ MOST_WORDS = 30
 PIECE, LONGEST_SECTION = 14_000, 28_000
 # How far from its quote a rule's numbers may stand, within the section.
 REACH = 2_500
-
-
-class Citation(BaseModel):
-    section: str
-    page: int
-    printed_page: str | None
-    quote: str
-
-    def __str__(self) -> str:
-        return f'{self.section}, {page_name(self.page, self.printed_page)}: "{self.quote}"'
-
-
-def page_name(number: int, printed: str | None) -> str:
-    return f"Page {printed} (PDF page {number})" if printed else f"PDF page {number}"
 
 
 def section_at(sections: Sequence[Section], offset: int) -> Section:

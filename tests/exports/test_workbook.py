@@ -30,3 +30,9 @@ def test_text_too_long_for_a_cell_says_that_it_was_cut():
 
     assert len(text) == MOST_CHARACTERS
     assert text.endswith("holds no more]")
+
+
+def test_a_row_is_as_high_as_its_wrapped_text():
+    sheet = written(["short", None], ["short", "two\nlines and then many more words"])
+
+    assert sheet.row_dimensions[3].height > 2.5 * sheet.row_dimensions[2].height

@@ -1,8 +1,8 @@
 """Schedules and their rules, built without a PDF."""
 
+from services.protocols.citation import Citation
 from services.protocols.ontology import Ontology
 from services.protocols.outline import find_sections
-from services.protocols.pieces import Citation
 from services.protocols.rules.drafts import Checked
 from services.protocols.rules.grid_rules import GridRules
 from services.protocols.rules.grid_sources import GridSources

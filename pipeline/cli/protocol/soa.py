@@ -1,11 +1,12 @@
 """`pipeline protocol soa`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from services.errors import PipelineError
+from services.protocols.citation import page_ranges
 from services.protocols.pdf.document import Pdf, open_pdf
 from services.protocols.soa.footnotes import markers_in
 from services.protocols.soa.pictures import check_pictures
@@ -44,25 +45,20 @@ def command(path: Path, pictures: Path | None) -> None:
 def _remarks(schedule: Schedule) -> Iterator[str]:
     for table in schedule.tables:
         yield (
-            f"{table.title or 'Untitled table'} ({_pages(table.pages)}): "
+            f"{table.title or 'Untitled table'} ({page_ranges(table.pages)}): "
             f"{len(table.procedures)} × {len(table.visits)} procedures by visits, {len(table.cells)} marked."
         )
         if doubtful := [cell.place.page for cell in table.cells if cell.doubt]:
-            yield f"  Doubtful cells: {len(doubtful)} ({_pages(doubtful)})."
+            yield f"  Doubtful cells: {len(doubtful)} ({page_ranges(doubtful)})."
         if missing := markers_in(table) - {footnote.marker for footnote in table.footnotes}:
             yield f"  Footnotes with no text found: {', '.join(sorted(missing))}."
         for conflict in table.conflicts:
             first, later = conflict.first, conflict.later
             yield f'  "{first.label}" on page {first.place.page} is "{later.label}" on page {later.place.page}.'
     for table in schedule.reprints:
-        yield f"Left out, as a reprint in a summary of changes: {table.title} ({_pages(table.pages)})."
+        yield f"Left out, as a reprint in a summary of changes: {table.title} ({page_ranges(table.pages)})."
     if schedule.unread_pages:
-        yield f"Unread, and may hold a schedule: {_pages(place.page for place in schedule.unread_pages)}."
-
-
-def _pages(numbers: Iterable[int]) -> str:
-    pages = sorted(set(numbers))
-    return f"PDF page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}"
+        yield f"Unread, and may hold a schedule: {page_ranges(place.page for place in schedule.unread_pages)}."
 
 
 def _save_pictures(pdf: Pdf, schedule: Schedule, folder: Path) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 from unicodedata import normalize
 
+from services.protocols.citation import page_name
 from services.protocols.ontology import Ontology
-from services.protocols.pieces import page_name
 from services.protocols.rules.assembly import Assembly
 from services.protocols.soa.footnotes import markers_in
 from services.protocols.soa.schedule import Footnote

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel
-
+from services.protocols.citation import Citation
 from services.protocols.golden.golden_set import GoldenRule
-from services.protocols.pieces import Citation
 from services.protocols.rules.rule import CATEGORIES, Rule
+from services.question import Schema
 
 Verdict = Literal["EQUIVALENT", "SUPERSET", "SUBSET", "DIVERGENT", "MISSING"]
 Side = Literal["extracted", "golden", "both", "neither"]
 _POINTS = {"EQUIVALENT": 1, "SUPERSET": 1, "SUBSET": 0.5}
 
 
-class Match(BaseModel):
+class Match(Schema):
     # The golden rule's index in its set.
     golden: int
     extracted: list[str]

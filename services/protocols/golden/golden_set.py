@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from pydantic import BaseModel
 
 from services.errors import PipelineError
 from services.protocols.rules.rule import CATEGORIES
+from services.question import Schema
 from services.text import decode
 
 MOST_MEGABYTES, MOST_RULES = 20, 5_000
@@ -21,6 +21,10 @@ def _key(text: object) -> str:
     return re.sub(r"[\W_]", "", str(text).casefold())
 
 
+def _plain(value: object) -> str:
+    return " ".join(str(value).replace("\0", "").split())
+
+
 _CATEGORY = {_key(name): id for id, category in CATEGORIES.items() for name in (id, category.label, category.sheet)}
 _FIELDS = {
     "id": ("kriid", "id"),
@@ -30,7 +34,7 @@ _FIELDS = {
 }
 
 
-class GoldenRule(BaseModel):
+class GoldenRule(Schema):
     id: str
     category: str
     text: str
@@ -84,7 +88,7 @@ def _from_workbook(path: Path) -> Iterator[tuple[str, str, Any]]:
 def _rule(place: str, default_id: str, group: str, record: Any) -> GoldenRule | None:
     if not isinstance(record, Mapping):
         raise PipelineError(f"{place}: a rule must be an object with `rule_for_llm`.")
-    values = {_key(name): str(value).replace("\0", "").strip() for name, value in record.items() if value is not None}
+    values = {_key(name): _plain(value) for name, value in record.items() if value is not None}
     id, text, category, reference = (next(filter(None, map(values.get, keys)), "") for keys in _FIELDS.values())
     if id.upper() == NOTICE or not any(values.values()):
         return None

@@ -1,10 +1,9 @@
 """What a monitor must know before trusting the rules, gravest first."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from services.protocols.pieces import page_name
+from services.protocols.citation import page_name, page_ranges
 from services.protocols.report.review import Review
 from services.protocols.rules.rule import CATEGORIES
 
@@ -19,13 +18,6 @@ class Notice(NamedTuple):
 
 def notices(review: Review) -> list[Notice]:
     return [*_unread(review), *_unfinished(review), *_schedule(review), *_withheld(review), *_checks(review)]
-
-
-def page_ranges(numbers: Iterable[int]) -> str:
-    pages = sorted(set(numbers))
-    runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), lambda pair: pair[1] - pair[0]))
-    listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"PDF page{'s' * (len(pages) > 1)} {listed}"
 
 
 def _unread(review: Review) -> Iterator[Notice]:

@@ -6,9 +6,9 @@ from typing import Any
 from services.protocols.checks import completeness
 from services.protocols.checks.consistency import consistency
 from services.protocols.checks.heuristics import Heuristics
+from services.protocols.citation import page_name
 from services.protocols.dossier import Dossier
 from services.protocols.golden.comparison import Match, comparison_report
-from services.protocols.pieces import page_name
 from services.protocols.rules.rule import CATEGORIES
 
 ACCURACY_THRESHOLD = 85

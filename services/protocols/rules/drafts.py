@@ -1,12 +1,15 @@
 """A rule as a model drafts it, and what code makes of it."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
 from services.protocols.checks.wording import wording_problems
-from services.protocols.pieces import Citation, Piece
+from services.protocols.citation import Citation
 from services.question import Schema
+
+if TYPE_CHECKING:
+    from services.protocols.pieces import Piece
 
 WASHOUT_SOURCE = "by checking medication logs and visit timestamps"
 
@@ -22,13 +25,13 @@ class Draft(Schema):
     page: int
 
 
-class Criterion(BaseModel):
+class Criterion(Schema):
     kind: Literal["inclusion", "exclusion"]
     # As printed, or counted by code where the criteria have no numbers.
     number: str
 
 
-class Checked(BaseModel):
+class Checked(Schema):
     """A draft or a detail after code's checks. It has no citation when its quote is not in the text."""
 
     name: str
@@ -38,8 +41,8 @@ class Checked(BaseModel):
     problems: list[str]
     criterion: Criterion | None = None
     # What a detail is about: the numbers of procedures and the codes of visits.
-    procedures: list[int] = []
-    visits: list[str] = []
+    procedures: list[int] = Field(default_factory=list)
+    visits: list[str] = Field(default_factory=list)
 
     @property
     def is_detail(self) -> bool:
@@ -56,7 +59,7 @@ class Checked(BaseModel):
         return [f'"{self.name}": {problem}' for problem in self.problems]
 
 
-def check_text(name: str, text: str, quote: str, page: int, piece: Piece) -> Checked:
+def check_text(name: str, text: str, quote: str, page: int, piece: "Piece") -> Checked:
     if not (found := piece.cite(quote, page)):
         problem = f'The quote "{quote[:200]}" is not in the text. Copy a run of words exactly, with nothing left out.'
         return Checked(name=name, text=text, citation=None, problems=[problem])
@@ -64,7 +67,7 @@ def check_text(name: str, text: str, quote: str, page: int, piece: Piece) -> Che
     return Checked(name=name, text=text, citation=citation, problems=wording_problems(text, around))
 
 
-def check_draft(draft: Draft, piece: Piece) -> Checked:
+def check_draft(draft: Draft, piece: "Piece") -> Checked:
     checked = check_text(draft.name, draft.rule, draft.quote, draft.page, piece)
     if draft.washout and WASHOUT_SOURCE not in draft.rule:
         checked.text = f"{draft.rule.rstrip('.')}, {WASHOUT_SOURCE}."

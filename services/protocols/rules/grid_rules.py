@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from services.protocols.citation import page_name
 from services.protocols.ontology import Mark, Occasion, Ontology
-from services.protocols.pieces import page_name
 from services.protocols.rules.drafts import Checked
 from services.protocols.rules.grid_sources import GridSources
 from services.protocols.rules.rule import Rule

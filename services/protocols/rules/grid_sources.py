@@ -6,8 +6,9 @@ from functools import cache
 from unicodedata import normalize
 
 from services.checks.quotes import Source
+from services.protocols.citation import Citation
 from services.protocols.outline import Section
-from services.protocols.pieces import MOST_WORDS, Citation, section_at
+from services.protocols.pieces import MOST_WORDS, section_at
 from services.protocols.soa.schedule import Table
 from services.protocols.text import Text
 

@@ -1,11 +1,13 @@
 """A monitoring rule, or key risk indicator (KRI)."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from services.protocols.ontology import Mark
-from services.protocols.pieces import Citation
+from services.protocols.citation import Citation
 from services.protocols.rules.drafts import Checked, Criterion
+
+if TYPE_CHECKING:
+    from services.protocols.ontology import Mark
 
 
 class Category(NamedTuple):
@@ -36,7 +38,7 @@ class Rule:
     # What a model has added to a rule of the grid. Their texts are part of `text`.
     details: list[Checked] = field(default_factory=list)
     visit: str | None = None
-    marks: list[Mark] = field(default_factory=list)
+    marks: list["Mark"] = field(default_factory=list)
     criterion: Criterion | None = None
     # Why a person should look at the page.
     doubts: list[str] = field(default_factory=list)

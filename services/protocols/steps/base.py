@@ -25,6 +25,7 @@ class ProtocolStep(ModelStep[Protocol, A]):
     can_skip = True
     page_size = 1
     max_output_tokens = 25_000
+    usual_tokens = 3_500
     # A prompt that several steps end with.
     shared_prompt: ClassVar[str | None] = None
 
@@ -49,6 +50,7 @@ class RuleStep(ProtocolStep[A]):
     category: ClassVar[str]
     after: ClassVar[tuple[str, ...]] = ("map_protocol_sections",)
     shared_prompt = "protocol_rules"
+    usual_questions = 3
 
     def ask(self, session: Session, dossier: "Dossier") -> Iterable[Question[Protocol]]:
         return [Question(dossier.protocol, piece.shown, piece) for piece in dossier.pieces(self.category)]

@@ -33,6 +33,8 @@ class CheckRuleSample(ProtocolStep[Judgements]):
     answer = Judgements
     keys = ("rule_sample",)
     tier = "reasoning"
+    max_output_tokens = 8_000
+    usual_questions = 14
 
     def ask(self, session: Session, dossier: "Dossier") -> Iterable[Question[Protocol]]:
         from services.protocols.intake import stored_pdf

@@ -8,14 +8,14 @@ from sqlalchemy.orm import Session
 
 from models.protocol import Protocol
 from services.checks.quotes import Source
-from services.protocols.outline import Section, find_sections
 from services.protocols.rules.rule import CATEGORIES
 from services.protocols.steps.base import ProtocolStep
-from services.protocols.text import Text
 from services.question import Check, Question, Result, Schema
 
 if TYPE_CHECKING:
     from services.protocols.dossier import Dossier
+    from services.protocols.outline import Section
+    from services.protocols.text import Text
 
 _COVER_PAGES = 3
 _OPENING_WORDS = 14
@@ -49,7 +49,7 @@ class MapProtocolSections(ProtocolStep[Manifest]):
     max_output_tokens = 8_000
 
     def ask(self, session: Session, dossier: "Dossier") -> Iterable[Question[Protocol]]:
-        text, sections = dossier.text, find_sections(dossier.text)
+        text, sections = dossier.text, dossier.outline
         scanned = (reading.header_and_footer for reading in dossier.readings.values())
         running = "\n".join(dossier.data["running_lines"]) or next(filter(None, scanned), "")
         first = [page for page in text.pages if page.text][:_COVER_PAGES]
@@ -78,7 +78,7 @@ class MapProtocolSections(ProtocolStep[Manifest]):
         return {"manifest": {"protocol": result.reply.check.findings, "sections": sections}}
 
 
-def _line(number: int, section: Section, text: Text) -> str:
+def _line(number: int, section: "Section", text: "Text") -> str:
     words, heading = re.sub(r"\.{4,}", " ", text.whole[section.start : section.end]).split(), section.title.split()
     skipped = len(heading) if words[:1] == heading[:1] else 0
     title = section.title if section.part == 1 else f"{section.title} (part {section.part})"

@@ -26,6 +26,7 @@ class ReadProtocolCrops(ProtocolStep[CropReading]):
     answer = CropReading
     keys = ("crop_readings",)
     tier = "reasoning"
+    usual_questions = 0
 
     def ask(self, session: Session, dossier: "Dossier") -> Iterable[Question[Protocol]]:
         from services.protocols.intake import stored_pdf

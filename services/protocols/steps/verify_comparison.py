@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sqlalchemy.orm import Session
 
 from models.protocol import Protocol
+from services.protocols.citation import Citation
 from services.protocols.golden.comparison import Match, Side, Verdict, match_faults
 from services.protocols.golden.golden_set import GoldenRule
 from services.protocols.golden.matching import Index, numbers_lacking
-from services.protocols.pieces import Citation, Piece
 from services.protocols.rules.rule import Rule
 from services.protocols.steps.base import GoldenStep, each_once, in_groups
 from services.question import Check, Question, Result, Schema
 
 if TYPE_CHECKING:
     from services.protocols.dossier import Dossier
+    from services.protocols.pieces import Piece
 
 _AT_ONCE = 5
 
@@ -99,7 +100,7 @@ def _shown(number: int, case: _Case) -> str:
     return "\n".join([f"# Case {number}", f"Golden: {case.golden.text}", *ours])
 
 
-def _heard(case: _Case, hearing: Hearing, piece: Piece) -> Match:
+def _heard(case: _Case, hearing: Hearing, piece: "Piece") -> Match:
     found = piece.cite(hearing.quote, hearing.page or 1) if hearing.quote else None
     update: dict[str, Any] = {"evidence": found and found[0], "protocol_supports": hearing.protocol_supports}
     if case.is_open:
