@@ -32,6 +32,10 @@ from pipeline.testing.stand_in import StandIn
 
 ROOT = Path(__file__).parents[1]
 PIPELINE = str(Path(sys.executable).with_name("pipeline"))
+BEFORE_MAIN_STEP = (
+    *("extract_trial_identifier", "relink_to_clinical_trials", "therapeutic_area_filter"),
+    *("extract_interventions", "extract_subgroups"),
+)
 # Each copy of an abstract gets its own last sentence, so that no question is shared and no check is cached.
 _MARK = re.compile(r" Copy [a-z]{5}\.")
 
@@ -192,10 +196,9 @@ class Rig:
     def prepare_main_step(self, count):
         """Adds publications and takes them as far as `classify_publications`."""
         self.add(count)
-        self.run("steps", "disable", "classify_publications")
         with self.model():
-            self.run("run", "publications", "--concurrency", 200)
-        self.run("steps", "enable", "classify_publications")
+            for step in BEFORE_MAIN_STEP:
+                self.run("run", step, "--concurrency", 200)
         self.sql("VACUUM ANALYZE")
 
     def unsettled(self):
