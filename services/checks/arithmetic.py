@@ -1,6 +1,7 @@
 """Checks that a fact's numbers agree with one another. Where the text itself prints the clash, it is only noted."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import permutations
 
 from services.checks.facts import AdverseEvent, Fact, Measurement, Outcome
@@ -20,8 +21,8 @@ def check_sums(fact: Fact, result: Result, check: FactCheck) -> None:
         _check_percent(fact, result, check)
 
 
-def check_grades(events: list[tuple[AdverseEvent, FactCheck, bool]]) -> None:
-    """Severe cases are among those of any grade. The third member says that the text confirms the event's grade."""
+def check_grades(events: list[tuple[AdverseEvent, FactCheck, Callable[[], bool]]]) -> None:
+    """Severe cases are among those of any grade. The third member asks if the text confirms the event's grade."""
     alike = defaultdict(list)
     for event, check, confirmed in events:
         key = ((event.term or "").lower(), event.arm, event.subgroup, bool(event.serious), bool(event.related))
@@ -36,7 +37,7 @@ def check_grades(events: list[tuple[AdverseEvent, FactCheck, bool]]) -> None:
                 and _exceeds(part, whole)
             ):
                 clash = f"Grade {low}-{high} {part.term} is more frequent than grade {whole_low}-{whole_high}"
-                _record(check, f"{clash}, which includes it", confirmed)
+                _record(check, f"{clash}, which includes it", confirmed())
 
 
 def _record(check: FactCheck, clash: str, printed: bool) -> None:

@@ -47,19 +47,25 @@ class Attribution:
         """What the sentence says otherwise, by key."""
         found = {}
         for aspect in self._aspects:
-            if not aspect.labels(fact):
+            own = aspect.labels(fact)
+            if not own or self._has_no_rival(aspect, own, spot.sentence):
                 continue
             binding = self.binding(aspect, spot)
             if binding and aspect.contradicts(fact, *spot, binding):
                 found[aspect.key] = _otherwise(aspect, fact, spot, binding)
-            elif not (binding and aspect.labels(fact) & binding.labels) and aspect.is_absent(fact):
+            elif not (binding and own & binding.labels) and aspect.is_absent(fact):
                 found[aspect.key] = f'The text has no {aspect.key} "{aspect.stated(fact)}". Use its own words.'
         return found
+
+    def _has_no_rival(self, aspect: Aspect, own: Labels, sentence: Sentence) -> bool:
+        """The usual case, which needs no closer reading."""
+        mentions = [] if aspect.groups else aspect.mentions(sentence)
+        return bool(mentions) and all(own & mention.labels for mention in mentions)
 
     def confirms(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
         """Whether the sentence gives the result to what the fact names, and to nothing else."""
         binding = self.binding(aspect, spot)
-        return bool(binding) and binding is not None and binding.labels <= aspect.labels(fact)
+        return binding is not None and binding.labels <= aspect.labels(fact)
 
     def binding(self, aspect: Aspect, spot: Spot) -> Binding | None:
         return self._bound(aspect, spot.sentence).get(spot.result)

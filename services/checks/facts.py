@@ -1,6 +1,6 @@
 """The facts format. An absent key means "not stated", and keys that are not known here are ignored."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -45,6 +45,10 @@ class Fact(Part):
     quote: str | None = None
     arm: str | None = None
     subgroup: str | None = None
+
+    def get(self, key: str) -> Any:
+        """A key's value; None also where this kind of fact has no such key."""
+        return self.__dict__.get(key)
 
 
 class Outcome(Fact):

@@ -20,12 +20,18 @@ class BadLine(NamedTuple):
 
 def read_lines(data: bytes, model: type[Model]) -> Iterator[Model | BadLine]:
     """For each line that is not blank, its record or what is wrong with it."""
-    for number, line in enumerate(lines_of(decode(data)), start=1):
-        if line.strip():
-            try:
-                yield model.model_validate_json(line)
-            except ValidationError as error:
-                yield BadLine(number, _reason(error))
+    return (read_line(line, model) for line in numbered_lines(data))
+
+
+def numbered_lines(data: bytes) -> list[tuple[int, str]]:
+    return [(number, line) for number, line in enumerate(lines_of(decode(data)), start=1) if line.strip()]
+
+
+def read_line(line: tuple[int, str], model: type[Model]) -> Model | BadLine:
+    try:
+        return model.model_validate_json(line[1])
+    except ValidationError as error:
+        return BadLine(line[0], _reason(error))
 
 
 def _reason(error: ValidationError) -> str:

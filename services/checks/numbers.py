@@ -1,6 +1,7 @@
 """Numbers as journals print them: 18·9, .03, 1,234, 13 388, 18,9, -0.4, 3 x 10-5, sixty-two."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,8 +26,11 @@ _IN_DIGITS = r"""
       | (?<![\w%)\]])\.\d+ )
     (?: e-\d{1,3}\b | \ ?[x*]\ ?10\ *(?:\(-\d{1,3}\)|\^?-\ ?\d{1,3}) )?
 """
-_NUMBER = re.compile(rf"(?=[\d.-]){_IN_DIGITS}|\b(?=[efnostz][neiwhol]){_IN_WORDS}", re.VERBOSE)
-_AFTER_LETTER = re.compile(r"(?<=[^\W\d])|(?<=[^\W\d]-)")
+_AFTER_LETTER = r"(?<=[^\W\d])|(?<=[^\W\d]-)"
+# The lookahead only saves time: no number starts with one of those letters.
+_NUMBER = re.compile(
+    rf"(?![ a-dg-mp-ru-y])(?:(?=[\d.-])(?P<in_name>{_AFTER_LETTER})?{_IN_DIGITS}|\b{_IN_WORDS})", re.VERBOSE
+)
 # Digits that end a name (HER2, IL-2) are no number, unless the name is a word that lost its space.
 _NO_NAME = re.compile(r"(?:\b(?:hr|or|rr|ci|vs?|to|and|of|was|were|range|grade|months?|mo|nr|ne|reached)|\dx)-?$")
 _POWER = re.compile(r"(.*?) ?(?:e|[x*] ?10 *[(^]?)- ?(\d+)\)?")
@@ -53,13 +57,13 @@ def printed_numbers(text: str) -> list[Number]:
     ]
 
 
-def scan(plain: str) -> Iterator[tuple[int, int, tuple[float, ...]]]:
+def scan(plain: str, first: int = 0, last: int = sys.maxsize) -> Iterator[tuple[int, int, tuple[float, ...]]]:
     """The start, end and readings of each number in a folded, lower-case text."""
-    for match in _NUMBER.finditer(plain):
-        start, printed = match.start(), match[0]
-        in_name = printed[0].isdigit() and _AFTER_LETTER.match(plain, start) and "." not in printed
-        if not in_name or plain.startswith("%", match.end()) or _NO_NAME.search(plain, max(0, start - 8), start):
-            yield start, match.end(), _readings(printed)
+    for match in _NUMBER.finditer(plain, first, last):
+        start, end = match.span()
+        in_name = match["in_name"] is not None and match[0][0].isdigit() and "." not in match[0]
+        if not in_name or plain.startswith("%", end) or _NO_NAME.search(plain, max(0, start - 8), start):
+            yield start, end, _readings(match[0])
 
 
 def _readings(printed: str) -> tuple[float, ...]:

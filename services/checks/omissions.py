@@ -31,7 +31,7 @@ _TIMED = SURVIVAL | {"TTP", "TTF", "DOR"}
 
 def find_omissions(text: Text, facts: list[Fact], attribution: Attribution) -> list[Omission]:
     # A number that some fact holds is no omission, even where the text repeats it or the fact is flagged.
-    covered = {getattr(fact, key, None) for fact in facts for key in ("value", "percent")}
+    covered = {fact.get(key) for fact in facts for key in ("value", "percent")}
     return [
         _omission(sentence, result, text.source)
         for sentence in _findings(text)

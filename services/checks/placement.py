@@ -43,7 +43,7 @@ def place(fact: Fact, quote: Quote, text: Text) -> tuple[list[Spot], list[str]]:
 
 def main_number(fact: Fact) -> tuple[str, Value | None]:
     for key in ("percent", "value", "n", "low", "high", "p"):
-        if (value := getattr(fact, key, None)) is not None:
+        if (value := fact.get(key)) is not None:
             return key, value
     return "value", None
 
@@ -90,6 +90,6 @@ def _problems(fact: Fact, spot: Spot, quoted: Quoted) -> Iterator[str]:
 def _said_in_words(fact: Fact, key: str, value: Value, quote: Quote) -> bool:
     """A count may be told without a number: "was not seen", "a single patient"."""
     counts = key == "n" or value == 0 or (isinstance(fact, Measurement) and slots.is_count(fact))
-    alone = all(getattr(fact, other, None) in (None, value) for other in ("n", "low", "high", "p"))
+    alone = all(fact.get(other) in (None, value) for other in ("n", "low", "high", "p"))
     pattern = _IN_WORDS.get(value) if isinstance(value, float) else None
     return counts and alone and not isinstance(fact, Comparison) and bool(pattern and pattern.search(quote.text))

@@ -1,5 +1,6 @@
 """Checks every fact of one publication against its abstract."""
 
+from functools import partial
 from itertools import islice
 
 from services.checks.arithmetic import check_grades, check_sums
@@ -76,7 +77,7 @@ def _check_together(placed: list[tuple[Fact, FactCheck, Spot]], attribution: Att
             _check_direction(fact, check, spot, directions)
     check_grades(
         [
-            (fact, check, attribution.confirms(attribution.grades, fact, spot))
+            (fact, check, partial(attribution.confirms, attribution.grades, fact, spot))
             for fact, check, spot in sound
             if isinstance(fact, AdverseEvent)
         ]

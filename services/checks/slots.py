@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from services.checks.facts import AdverseEvent, Comparison, Fact, Measurement, Outcome, Value
 from services.checks.numbers import shown
@@ -71,6 +72,7 @@ def count_of(result: Result) -> Figure | None:
     return result.count or (result.estimate if plain_number else None)
 
 
+@lru_cache(maxsize=256)
 def unit_of(name: str) -> str | None:
     """percent, months and the like, however a fact spells it."""
     match = cues.UNIT.match(name.lower())
@@ -80,7 +82,7 @@ def unit_of(name: str) -> str | None:
 def limit_problems(fact: Fact, result: Result) -> Iterator[str]:
     """A number printed as "<1%" is not 1%."""
     key = "percent" if isinstance(fact, AdverseEvent) else "value"
-    figure, sign = result.estimate, plain(getattr(fact, f"{key}_op", None) or "").strip()
+    figure, sign = result.estimate, plain(fact.get(f"{key}_op") or "").strip()
     if figure and figure.sign and figure.sign != sign and getattr(fact, key) == figure.value:
         yield f'The text prints {figure.sign}{shown(figure.value)}, a limit: {key}_op must be "{figure.sign}".'
 

@@ -22,18 +22,18 @@ def number(fact: Fact, key: str) -> float | str | None:
         return None
     if key == "n" and isinstance(fact, Measurement) and fact.statistic == "count" and fact.n == fact.value:
         return None
-    return getattr(fact, key, None)
+    return fact.get(key)
 
 
 def _numbers(label: Fact, fact: Fact) -> Iterator[str]:
     yield from (key for key in NUMBERS if number(label, key) != number(fact, key))
     for key in _OPTIONAL:
-        both = getattr(label, key, None), getattr(fact, key, None)
+        both = label.get(key), fact.get(key)
         if None not in both and both[0] != both[1]:
             yield key
-    if getattr(label, "measure", None) != getattr(fact, "measure", None):
+    if label.get("measure") != fact.get("measure"):
         yield "measure"
-    units = getattr(label, "unit", None), getattr(fact, "unit", None)
+    units = label.get("unit"), fact.get("unit")
     if units[0] and units[1] and unit_of(units[0]) != unit_of(units[1]):
         yield "unit"
 
@@ -50,10 +50,10 @@ def _groups(label: Fact, fact: Fact, qualifiers: str, names: Names) -> Iterator[
 
 
 def _groups_one_way(label: Fact, fact: Fact, qualifiers: str, names: Names) -> Iterator[str]:
-    yield from (k for k in ("arm", "versus") if not names.same_arm(getattr(label, k, None), getattr(fact, k, None)))
+    yield from (k for k in ("arm", "versus") if not names.same_arm(label.get(k), fact.get(k)))
     if not _same_or_filed_elsewhere("subgroup", label, fact, qualifiers, names):
         yield "subgroup"
-    first, second = getattr(label, "versus_subgroup", None), getattr(fact, "versus_subgroup", None)
+    first, second = label.get("versus_subgroup"), fact.get("versus_subgroup")
     if first and second and not names.same("subgroup", first, second):
         yield "versus_subgroup"
 
@@ -87,7 +87,7 @@ def _same_or_filed_elsewhere(key: str, label: Fact, fact: Fact, qualifiers: str,
         return names.same(key, first, second) or names.same(key, first, f"{second} {qualifiers}")
     if first or second:
         other, more = (fact, qualifiers) if first else (label, "")
-        elsewhere = (getattr(other, name, None) for name in ("endpoint", "term", "timepoint", "subgroup", "arm"))
+        elsewhere = (other.get(name) for name in ("endpoint", "term", "timepoint", "subgroup", "arm"))
         return names.holds(" ".join([more, *filter(None, elsewhere)]), first or second)
     return True
 

@@ -21,7 +21,7 @@ class Names:
     def __init__(self, labels: PublicationFacts, extracted: PublicationFacts) -> None:
         self._abbreviations = Text(extracted.abstract or labels.abstract).abbreviations
         self._labelled = {
-            key: {name for _, _, fact in labels.facts() if (name := getattr(fact, key, None))}
+            key: {name for _, _, fact in labels.facts() if (name := fact.get(key))}
             for key in ("endpoint", "subgroup", "versus_subgroup", "timepoint", "term")
         }
         self._labelled["subgroup"] |= self._labelled["versus_subgroup"]

@@ -30,5 +30,5 @@ def _results(extracted: Extracted) -> Iterator[tuple[str, str]]:
     sides = {arm.name: _SIDES.get(arm.kind or "", "other") for arm in extracted.facts.arms}
     for fact in (*extracted.facts.measurements, *extracted.facts.adverse_events):
         for key in ("value", "percent", "n"):
-            if fact.arm and isinstance(value := getattr(fact, key, None), float):
+            if fact.arm and isinstance(value := fact.get(key), float):
                 yield sides.get(fact.arm, "other"), shown(value)

@@ -15,7 +15,7 @@ from services.checks.reading.words import stems
 
 _CONTROL_NAME = re.compile(r"\b(?:placebo|control|observation|standard|usual|conventional|sham|no|without)\b", re.I)
 _STAND_IN = re.compile(
-    r"""\b(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
+    r"""(?<![\w+-])(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
            | (?P<investigational>experimental|investigational|intervention
                |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]+)
         (?:\ (?:group|arm)s?\b|(?=\ (?:and|vs\.?|versus)\ [\w+-]+\ (?:groups|arms)))
@@ -23,9 +23,10 @@ _STAND_IN = re.compile(
         | \b(?P<controls>controls)\b""",
     re.VERBOSE,
 )
+_MAY_STAND_IN = re.compile("group|arm|combination|controls")
 _CODE = r"(?:arm|group|cohort) (?:[a-h]|\d|i{1,3})\b"
 _CODE_AFTER = re.compile(rf"[(\[](?:n ?= ?\d+[,;] )?({_CODE})")
-_CODE_BEFORE = re.compile(rf"\b({_CODE})(?: ?[(\[:]|,? (?:received|were given) )")
+_CODE_BEFORE = re.compile(rf"({_CODE})(?: ?[(\[:]|,? (?:received|were given) )")
 _EVERYONE = re.compile(r"(?:all|overall|total|both|pooled|entire|whole)(?: \w+){0,2}", re.I)
 
 
@@ -39,10 +40,10 @@ class Arms(Aspect):
         self._named: dict[str, Labels] = {arm.name: frozenset({index}) for index, arm in enumerate(arms)}
         for index, arm in enumerate(arms):
             self._add(index, arm.name)
-        for name in dict.fromkeys(name for fact in facts for name in (fact.arm, getattr(fact, "versus", None))):
+        for name in dict.fromkeys(name for fact in facts for name in (fact.arm, fact.get("versus"))):
             if name and name not in self._named:
                 self._named[name] = self._resolve(name)
-        self._add_own_drugs({getattr(fact, "endpoint", None) or "" for fact in facts})
+        self._add_own_drugs({fact.get("endpoint") or "" for fact in facts})
         self.controls = self._controls()
         self._add_codes()
 
@@ -55,10 +56,12 @@ class Arms(Aspect):
         return self.named(fact.arm) or (EVERYONE if len(self.arms) > 1 else frozenset())
 
     def find(self, sentence: Sentence) -> list[Mention]:
+        if len(self.arms) < 2:
+            return []
         found = [
             mention
             for mention in merged(self.vocabulary.mentions(sentence), sentence.lower)
-            if len(mention.labels) < max(2, len(self.arms))
+            if len(mention.labels) < len(self.arms)
         ]
         return sorted([*found, *self._stand_ins(sentence.lower, found)], key=lambda mention: mention.start)
 
@@ -70,7 +73,7 @@ class Arms(Aspect):
             arms = all(isinstance(label, int) for label in union(strangers))
             return len(own) == 2 and bool(strangers) and arms and not binding.inherited and not own <= binding.labels
         if own == EVERYONE:
-            named = stems(f"{fact.subgroup} {getattr(fact, 'endpoint', '')} {getattr(fact, 'term', '')}")
+            named = stems(f"{fact.subgroup} {(fact.get('endpoint') or '')} {(fact.get('term') or '')}")
             one_arm = len(binding.labels) == 1 and all(isinstance(label, int) for label in binding.labels)
             return binding.tight and one_arm and binding.mentions[0].firm and not named & self._words(binding.labels)
         return super().contradicts(fact, sentence, result, binding)
@@ -139,7 +142,7 @@ class Arms(Aspect):
 
     def _stand_ins(self, lower: str, found: list[Mention]) -> Iterator[Mention]:
         """Groups that are called by their role, or by a name that no fact uses."""
-        for match in _STAND_IN.finditer(lower) if len(self.arms) > 1 else ():
+        for match in _STAND_IN.finditer(lower) if _MAY_STAND_IN.search(lower) else ():
             word = match[0].partition(" ")[0]
             known = any(m.start <= match.end() + 1 and match.start() - 2 <= m.end for m in found)
             if not known and (stems(word) or word in ("alone", "monotherapy")):

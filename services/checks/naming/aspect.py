@@ -41,7 +41,7 @@ class Aspect(ABC):
     def find(self, sentence: Sentence) -> list[Mention]: ...
 
     def stated(self, fact: Fact) -> str | None:
-        return getattr(fact, self.key, None)
+        return fact.get(self.key)
 
     def mentions(self, sentence: Sentence) -> list[Mention]:
         if sentence not in self._mentions:
@@ -86,10 +86,10 @@ class Aspect(ABC):
         start, end = _surroundings(sentence, result)
         mentions = self.mentions(sentence)
         return any(
-            word.stem in apart
-            and (start <= word.start < result.start or result.end <= word.start < end)
-            and not any(mention.start <= word.start < mention.end for mention in mentions)
-            for word in sentence.words
+            stem in apart
+            and (start <= at < result.start or result.end <= at < end)
+            and not any(mention.start <= at < mention.end for mention in mentions)
+            for stem, at, _ in sentence.words
         )
 
     def _words(self, labels: frozenset[Hashable]) -> set[str]:

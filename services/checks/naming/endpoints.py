@@ -49,7 +49,7 @@ class Endpoints(Aspect):
             return False
         if all(isinstance(label, str) for label in own):
             return any(isinstance(label, str) for label in given) and not (own <= SURVIVAL and "death" in given)
-        return not binding.inherited and not any(self._words(own) & {word.stem} for word in sentence.words)
+        return not binding.inherited and self._words(own).isdisjoint(stem for stem, _, _ in sentence.words)
 
     def is_absent(self, fact: Fact) -> bool:
         # A text may speak of an endpoint without naming it ("had died"), so only a rival can refute one.

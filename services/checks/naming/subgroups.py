@@ -48,7 +48,7 @@ class Subgroups(Aspect):
         if own == EVERYONE and not binding.tight:
             return False
         # A rival that the fact itself also names is no rival, unless the sentence tells the two apart.
-        said = stems(plain(" ".join(str(getattr(fact, key, "")) for key in ("subgroup", "arm", "endpoint", "term"))))
+        said = stems(plain(" ".join(str((fact.get(key) or "")) for key in ("subgroup", "arm", "endpoint", "term"))))
         if own & union(m for m in self.mentions(sentence) if m.firm):
             said -= self._words(own)
         if any(stems(sentence.cased[m.start : m.end]) <= said for m in binding.mentions if m.labels != EVERYONE):
@@ -63,7 +63,7 @@ def subgroup_levels(text: Text, facts: list[Fact]) -> list[Subgroups]:
     """A name that some facts nest and others do not is read at its deepest level."""
     deepest: dict[Form, tuple[int, str]] = {}
     for fact in facts:
-        for subgroup in (fact.subgroup, getattr(fact, "versus_subgroup", None)):
+        for subgroup in (fact.subgroup, fact.get("versus_subgroup")):
             for level, (form, name) in enumerate(_path(subgroup).items()):
                 deepest[form] = max(deepest.get(form, (0, name)), (min(level, DEEPEST_LEVEL), name))
     levels = sorted({level for level, _ in deepest.values()})
@@ -71,7 +71,7 @@ def subgroup_levels(text: Text, facts: list[Fact]) -> list[Subgroups]:
 
 
 def _named(fact: Fact) -> list[Form]:
-    return [*_path(fact.subgroup), *_path(getattr(fact, "versus_subgroup", None))]
+    return [*_path(fact.subgroup), *_path(fact.get("versus_subgroup"))]
 
 
 @lru_cache(maxsize=4096)

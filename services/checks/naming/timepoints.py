@@ -43,7 +43,7 @@ class Timepoints(Aspect):
             return self._named[name]
         # A survival rate means nothing without its time.
         rate = isinstance(fact, Measurement) and fact.statistic == "rate" and not fact.n
-        return _UNSTATED if rate and endpoint_code(getattr(fact, "endpoint", None) or "") in SURVIVAL else frozenset()
+        return _UNSTATED if rate and endpoint_code(fact.get("endpoint") or "") in SURVIVAL else frozenset()
 
     def find(self, sentence: Sentence) -> list[Mention]:
         times = [

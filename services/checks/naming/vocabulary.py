@@ -56,32 +56,31 @@ class Vocabulary:
         if not self._forms:
             return
         words, end = sentence.words, 0
-        for index, word in enumerate(words):
-            if word.stem in self._forms and word.start >= end:
+        for index, (stem, start, _) in enumerate(words):
+            if stem in self._forms and start >= end:
                 found, forms, end = self._longest(words, index, sentence.lower)
-                if mention := self._mention(word.start, end, found, forms, sentence.lower):
+                if mention := self._mention(start, end, found, forms, sentence.lower):
                     yield mention
 
     def _longest(self, words: list[Word], first: int, lower: str) -> tuple[Form, set[Form], int]:
         """The longest run of words that one name holds. It crosses other words only to complete that name."""
-        found, forms, end = frozenset({words[first].stem}), self._forms[words[first].stem], words[first].end
+        stem, _, end = words[first]
+        found, forms = frozenset({stem}), self._forms[stem]
         best, skipped, crossed = (found, forms, end), 0, False
-        for word in words[first + 1 : first + 20]:
-            if not word.stem:
-                continue
-            narrowed = forms & self._forms[word.stem] if word.stem in self._forms and word.stem not in found else None
+        for stem, start, stop in words[first + 1 : first + 15]:
+            narrowed = forms & self._forms[stem] if stem in self._forms and stem not in found else None
             if not narrowed:
-                if (skipped := skipped + 1) > 2 or word.stem in self._forms:
+                if (skipped := skipped + 1) > 2 or stem in self._forms:
                     break
                 continue
-            gap = lower[end : word.start]
+            gap = lower[end:start]
             if _BARRIER.search(gap) or (skipped and ("%" in gap or _LIST_WORD.search(gap))):
                 break
             if skipped or _LIST_WORD.search(gap):
                 crossed = True
                 if found in self._labels and not (narrowed & self._with_list_word or "plus" in gap or "+" in gap):
                     break
-            found, forms, end, skipped = found | {word.stem}, narrowed, word.end, 0
+            found, forms, end, skipped = found | {stem}, narrowed, stop, 0
             if not crossed or found in self._labels:
                 best = (found, forms, end)
         return best

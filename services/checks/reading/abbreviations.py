@@ -7,7 +7,7 @@ from typing import NamedTuple
 from services.checks.reading.words import stems
 
 _SHORT = re.compile(r"[(\[]([A-Za-z][\w/+-]{1,11})(?=[)\];,])")
-_CLAUSE_START = re.compile(r".*[.;:()\[\]]", re.DOTALL)
+_CLAUSE_START = re.compile(r"[.;:()\[\]]")
 
 
 class Abbreviation(NamedTuple):
@@ -20,7 +20,7 @@ def defined_abbreviations(cased: str) -> dict[str, list[Abbreviation]]:
     found = set()
     for match in _SHORT.finditer(cased):
         if not match[1][1:].islower():
-            before = _CLAUSE_START.sub("", cased[max(0, match.start() - 90) : match.start()], count=1)
+            before = _CLAUSE_START.split(cased[max(0, match.start() - 90) : match.start()])[-1]
             found.add(Abbreviation(stems(match[1]), stems(_long_form(match[1].removesuffix("s"), before))))
     filed = defaultdict(list)
     for abbreviation in found:

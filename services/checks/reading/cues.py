@@ -61,9 +61,10 @@ def interval_kind(gap: str) -> str | None:
     return match and match.lastgroup
 
 
+@lru_cache(maxsize=2048)
 def measure(cased_gap: str) -> str | None:
     """The ratio that the text names. Its spelled-out name comes first and beats the letters: "hazard ratio [RR]"."""
-    match = _MEASURE.search(cased_gap) if len(cased_gap) > 1 else None
+    match = _MEASURE.search(cased_gap)
     return match and match.lastgroup
 
 

@@ -2,19 +2,23 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from services.checks.characters import fold
-from services.checks.numbers import scan
+from services.checks.numbers import scan, shown
 from services.checks.reading.abbreviations import Abbreviation, defined_abbreviations
 from services.checks.reading.figures import TIME_UNITS
 from services.checks.reading.sentence import Sentence
 
 # Work within a sentence grows faster than its length, so an endless one is cut.
 LONGEST_SENTENCE = 2000
+_SHORT_TEXT = 10_000
 
-_MARKUP = re.compile(r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|[<>] ?(?:or|/)? ?=|= ?[<>]|\+/-|[\t\r]")
+_MARKUP = re.compile(
+    r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?[<>]|\+/-|\t|\r"
+)
 _SIGNS = {"&lt;": "<", "&gt;": ">", "+/-": "±"}
 _BREAK = re.compile(r"[.?!](?<!\bvs\.)(?<!\bv\.)(?<!\bal\.)(?<!\b[ie]\.[egv]\.)(?<!\b[Nn]o\.)\s+(?=\w)|\n\s*(?=[A-Z])")
 _LEVEL = re.compile(r"[5-9]\d(?:\.\d+)?(?= ?(?:%|per ?cent|ci))")
@@ -38,7 +42,16 @@ class Text:
         return self.sentences[bisect_right(self._starts, start) - 1 : bisect_right(self._starts, end - 1)]
 
     def prints(self, value: float) -> bool:
-        return value in self._values
+        return next(self.ends_of(value), None) is not None
+
+    def ends_of(self, value: float) -> Iterator[int]:
+        """Where each printing of a number ends; some may come twice."""
+        # Most are plain digits, and finding those spares reading every number of the text.
+        at = -1
+        while (at := self.lower.find(shown(value), at + 1, _SHORT_TEXT)) >= 0:
+            around = scan(self.lower, max(0, at - 12), at + 30)
+            yield from (end for start, end, values in around if start == at and value in values)
+        yield from self._ends.get(value, ())
 
     def prints_level(self, level: float) -> bool:
         return level in self._levels
@@ -62,12 +75,16 @@ class Text:
         return {float(level) for level in _LEVEL.findall(self.lower)}
 
     @cached_property
-    def _values(self) -> set[float]:
-        return {value for _, _, values in scan(self.lower) for value in values}
+    def _ends(self) -> dict[float, list[int]]:
+        found = defaultdict(list)
+        for _, end, values in scan(self.lower):
+            for value in values:
+                found[value].append(end)
+        return found
 
     @cached_property
     def _stems(self) -> set[str]:
-        return {word.stem for sentence in self.sentences for word in sentence.words}
+        return {stem for sentence in self.sentences for stem, _, _ in sentence.words}
 
 
 def plain(text: str) -> str:

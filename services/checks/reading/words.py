@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from services.checks.numbers import WORDS
 
 _WORD = re.compile(
-    r"""(?i:(?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
+    r"""(?![ ,;:()%=])(?:
+        (?=(?i:[acfglmopy]))(?i:(?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
           | (?:or|and)\ (?:more|higher|greater|older|above|worse|over|less|lower|fewer|younger|below)\b
             (?!\ than)
           | (?:more|greater|higher|older|less|fewer|lower|younger)\ than(?=\ \d) | at\ least )
       | [Nn]on(?=[a-z]{4}) | (?:[Pp]re-|[Pp]ost-|[Aa]nti-)?[^\W\d_]+(?:-?\d+(?![.,]?\d|%)[^\W\d_]*)*
       | \d*\.?\d+ | [<>≤≥]
-      | (?<=[A-Z\d])(?:\+|-(?!\ and|\ or|,))(?![\w(]|\ [\d+])""",
+      | (?<=[A-Z\d])(?:\+|-(?!\ and|\ or|,))(?![\w(]|\ [\d+]) )""",
     re.VERBOSE,
 )
 _GROUP_NAME = re.compile(r"(?:arm|group|cohort|part)s? (\w+)")
@@ -37,19 +37,17 @@ _SYNONYMS = {
 }  # fmt: skip
 
 
-class Word(NamedTuple):
-    stem: str  # empty for a filler
-    start: int
-    end: int
+# A stem, its start and its end.
+Word = tuple[str, int, int]
 
 
 def read_words(cased: str) -> list[Word]:
-    return [
-        Word(stem(match[0]) if match.start() or match[0] != "A" else "", *match.span())
-        for match in _WORD.finditer(cased)
-    ]
+    """All but the fillers, which include the "A" that opens a sentence."""
+    found = _WORD.finditer(cased, 2 if cased.startswith("A ") else 0)
+    return [(word, match.start(), match.end()) for match in found if (word := stem(match[0]))]
 
 
+@lru_cache(maxsize=4096)
 def stems(name: str) -> frozenset[str]:
     return frozenset(filter(None, map(stem, _WORD.findall(name))))
 
