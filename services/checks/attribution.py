@@ -51,16 +51,25 @@ class Attribution:
             if not own or self._has_no_rival(aspect, own, spot.sentence):
                 continue
             binding = self.binding(aspect, spot)
-            if binding and aspect.contradicts(fact, *spot, binding):
+            if binding and aspect.contradicts(fact, *spot, binding) and not self._is_loose_end(aspect, own, spot):
                 found[aspect.key] = _otherwise(aspect, fact, spot, binding)
-            elif not (binding and own & binding.labels) and aspect.is_absent(fact):
-                found[aspect.key] = f'The text has no {aspect.key} "{aspect.stated(fact)}". Use its own words.'
+            elif not (binding and own & binding.labels) and aspect.is_absent(fact, spot.sentence):
+                found[aspect.key] = f'The text names no {aspect.key} "{aspect.stated(fact)}" here. Use its own words.'
         return found
 
     def _has_no_rival(self, aspect: Aspect, own: Labels, sentence: Sentence) -> bool:
         """The usual case, which needs no closer reading."""
         mentions = [] if aspect.groups else aspect.mentions(sentence)
         return bool(mentions) and all(own & mention.labels for mention in mentions)
+
+    def _is_loose_end(self, aspect: Aspect, own: Labels, spot: Spot) -> bool:
+        """Whether the fact's name follows the result and went to no result at all, which shows a misreading."""
+        bound = self._bound(aspect, spot.sentence)
+        if bound[spot.result].tight and aspect.groups:
+            return False
+        named = [mention for mention in aspect.mentions(spot.sentence) if mention.labels & own]
+        given = {mention.start for binding in bound.values() for mention in binding.mentions}
+        return bool(named) and all(m.start > spot.result.start and m.start not in given for m in named)
 
     def confirms(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
         """Whether the sentence gives the result to what the fact names, and to nothing else."""

@@ -22,7 +22,8 @@ def number(fact: Fact, key: str) -> float | str | None:
         return None
     if key == "n" and isinstance(fact, Measurement) and fact.statistic == "count" and fact.n == fact.value:
         return None
-    return fact.get(key)
+    value: float | str | None = fact.get(key)
+    return value
 
 
 def _numbers(label: Fact, fact: Fact) -> Iterator[str]:
@@ -39,7 +40,11 @@ def _numbers(label: Fact, fact: Fact) -> Iterator[str]:
 
 
 def _groups(label: Fact, fact: Fact, qualifiers: str, names: Names) -> Iterator[str]:
+    fact = fact.model_copy(update={"subgroup": names.without_phase(fact.subgroup)})
     ways = [fact]
+    # Where subgroups are compared within one arm, the format makes that arm their parent.
+    if fact.arm and fact.get("versus_subgroup") and not label.arm and names.holds(label.subgroup or "", fact.arm):
+        ways.append(fact.model_copy(update={"arm": None, "subgroup": f"{fact.arm} → {fact.subgroup}"}))
     # Only a ratio has a direction.
     if isinstance(fact, Comparison) and fact.measure not in ("HR", "OR", "RR"):
         if fact.versus:
@@ -84,7 +89,9 @@ def _same_or_filed_elsewhere(key: str, label: Fact, fact: Fact, qualifiers: str,
     """What one side calls a subgroup or timepoint, the other may make part of the endpoint, or a variant."""
     first, second = getattr(label, key), getattr(fact, key)
     if first and second:
-        return names.same(key, first, second) or names.same(key, first, f"{second} {qualifiers}")
+        # A label may give only the last level of "Part A → low dose".
+        spellings = (second, f"{second} {qualifiers}", second if "→" in first else second.rpartition("→")[2])
+        return any(names.same(key, first, spelling) for spelling in spellings)
     if first or second:
         other, more = (fact, qualifiers) if first else (label, "")
         elsewhere = (other.get(name) for name in ("endpoint", "term", "timepoint", "subgroup", "arm"))

@@ -1,5 +1,6 @@
 """Decides whether two people's names for an arm, endpoint, subgroup, timepoint or toxicity are the same thing."""
 
+import re
 from collections.abc import Iterable
 
 from services.checks.facts import Arm, PublicationFacts
@@ -13,6 +14,9 @@ from services.checks.reading.words import stems
 
 # The share of the shorter name's words that the longer must hold.
 ALIKE = 0.5
+
+_PHASE = re.compile(r"^phase (?:\d|i+)[ab]?(?: → |$)", re.IGNORECASE)
+_EVENTS = re.compile(r"\bevents?\b|\bor death", re.IGNORECASE)
 
 
 class Names:
@@ -39,6 +43,12 @@ class Names:
         likeness = self._likeness(key, label, extracted)
         return likeness[0] >= ALIKE and all(self._likeness(key, r, extracted) <= likeness for r in self._labelled[key])
 
+    def without_phase(self, subgroup: str | None) -> str | None:
+        """Where the labels do not tell a trial's phases apart, "Phase 2" is its whole population."""
+        if not subgroup or any("phase" in name.lower() for name in self._labelled["subgroup"]):
+            return subgroup
+        return _PHASE.sub("", subgroup) or None
+
     def holds(self, words: str, name: str) -> bool:
         """Whether most of a name stands among some other words."""
         return any(
@@ -48,15 +58,8 @@ class Names:
         )
 
     def _likeness(self, key: str, first: str, second: str) -> tuple[float, float]:
-        if key == "endpoint":
-            codes = endpoint_code(first), endpoint_code(second)
-            if all(codes):
-                return (1, 1) if codes[0] == codes[1] else (0, 0)
-            if any(
-                code in union(standard_endpoints(plain(name).lower()))
-                for code, name in zip(codes, (second, first), strict=True)
-            ):
-                return 1, 0.5
+        if key == "endpoint" and (likeness := _standard_likeness(first, second)):
+            return likeness
         if key in ("endpoint", "term"):
             first, second = without_grades(plain(first)), without_grades(plain(second))
         ignored = GENERAL_WORDS if key == "term" else frozenset()
@@ -78,6 +81,19 @@ class Names:
         drugs = (_words(drug.name for drug in arm.interventions) | _words([arm.name]) for arm in (first, second))
         same_size = first.n is not None and first.n == second.n
         return 2 * self._likeness("arm", first.name, second.name)[1] + _overlap(*drugs)[1] + same_size / 2
+
+
+def _standard_likeness(first: str, second: str) -> tuple[float, float] | None:
+    """For endpoints whose words may differ though they mean the same: "OS" and "overall survival"."""
+    codes = endpoint_code(first), endpoint_code(second)
+    if all(codes):
+        return (1, 1) if codes[0] == codes[1] else (0, 0)
+    named = [union(m for m in standard_endpoints(plain(name).lower()) if m.firm) for name in (first, second)]
+    if named[0] & named[1]:
+        return 1, 0.5
+    # "PFS events" is also written as what it counts: "progression or death".
+    counts_events = _EVENTS.search(first) and _EVENTS.search(second) and bool(named[0]) != bool(named[1])
+    return (1, 0.5) if counts_events else None
 
 
 def _words(names: Iterable[str]) -> frozenset[str]:

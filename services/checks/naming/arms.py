@@ -39,7 +39,7 @@ class Arms(Aspect):
         self.arms = list(arms)
         self._named: dict[str, Labels] = {arm.name: frozenset({index}) for index, arm in enumerate(arms)}
         for index, arm in enumerate(arms):
-            self._add(index, arm.name)
+            self.vocabulary.add_with_parts(index, plain(arm.name))
         for name in dict.fromkeys(name for fact in facts for name in (fact.arm, fact.get("versus"))):
             if name and name not in self._named:
                 self._named[name] = self._resolve(name)
@@ -67,7 +67,7 @@ class Arms(Aspect):
 
     def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         own = self.labels(fact)
-        if isinstance(fact, Comparison):
+        if isinstance(fact, Comparison) and not (fact.arm and fact.versus_subgroup):
             # Only a third arm can show that a comparison is between the wrong two.
             strangers = [m for m in binding.mentions if m.firm and not m.labels & (own | UNKNOWN)]
             arms = all(isinstance(label, int) for label in union(strangers))
@@ -81,14 +81,6 @@ class Arms(Aspect):
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         return True
 
-    def _add(self, index: int, name: str) -> None:
-        name = plain(name)
-        self.vocabulary.add(index, name)
-        # "Arm A (docetaxel)" is two names.
-        if len(parts := [part for part in re.split(r"[():]", name) if part.strip()]) == 2:
-            for part in parts:
-                self.vocabulary.add(index, part)
-
     def _resolve(self, name: str) -> Labels:
         """A fact may spell an arm in its own way, or name one that is not listed."""
         if _EVERYONE.fullmatch(name):
@@ -100,7 +92,7 @@ class Arms(Aspect):
         if same or len(within) == 1:
             return frozenset(same or within)
         self.arms.append(Arm(name=name))
-        self._add(len(self.arms) - 1, name)
+        self.vocabulary.add_with_parts(len(self.arms) - 1, plain(name))
         return frozenset({len(self.arms) - 1})
 
     def _add_own_drugs(self, endpoints: set[str]) -> None:
@@ -134,7 +126,7 @@ class Arms(Aspect):
                 at = (match.start() if side else match.end()) - sentence.offset
                 near = [m for m in self.find(sentence) if 0 <= (at - m.end if side else m.start - at) <= 12]
                 if near and len(near[side].labels) == 1 and near[side].labels != UNKNOWN and near[side].firm:
-                    codes.setdefault(match[1], near[side].labels)
+                    codes.setdefault(match[1].title(), near[side].labels)
         if len(set(codes.values())) == len(codes):
             for code, (label,) in codes.items():
                 if not self.vocabulary.knows(stems(code)):

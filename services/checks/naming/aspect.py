@@ -19,7 +19,7 @@ _NEW_CLAUSE = re.compile(r"(?:\b(?:was|were|of|in) |[(:] ?)$")
 _NOUN = re.compile(
     r" (?:patients )?(?!(?:in|for|with|of|on|among|at|after|and|vs?|versus|compared|as|patients)\b)[a-z]"
 )
-_ABBREVIATION = re.compile("[A-Z]{2}")
+_ABBREVIATION = re.compile(r"\b([A-Z])[A-Z]")
 
 
 class Aspect(ABC):
@@ -41,7 +41,8 @@ class Aspect(ABC):
     def find(self, sentence: Sentence) -> list[Mention]: ...
 
     def stated(self, fact: Fact) -> str | None:
-        return fact.get(self.key)
+        name: str | None = fact.get(self.key)
+        return name
 
     def mentions(self, sentence: Sentence) -> list[Mention]:
         if sentence not in self._mentions:
@@ -71,12 +72,19 @@ class Aspect(ABC):
             _NOUN.match(sentence.lower, result.end)
         )
 
-    def is_absent(self, fact: Fact) -> bool:
-        """Whether the whole text lacks every telling word of the fact's name."""
-        if _ABBREVIATION.search(self.stated(fact) or ""):
-            return False  # the text may spell it out
-        telling = self._words(self.labels(fact)) - COMMON
-        return bool(telling) and not any(word[:5] in self.text.lower or self.text.says(word) for word in telling)
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
+        """Whether the text lacks every telling word of the fact's name."""
+        return self._is_lacking(fact, sentence, self.text.sentences[max(0, sentence.index - 30) : sentence.index + 30])
+
+    def _is_lacking(self, fact: Fact, sentence: Sentence, where: list[Sentence]) -> bool:
+        name, telling = self.stated(fact) or "", self._words(self.labels(fact)) - COMMON
+        if not telling or any(word[:5] in each.lower for word in telling for each in where):
+            return False
+        # Either side may abbreviate what the other spells out.
+        initials = {word[0].upper() for word in telling}
+        if _ABBREVIATION.search(name) or initials.intersection(_ABBREVIATION.findall(sentence.cased)):
+            return False
+        return not any(stem in telling for each in where for stem, _, _ in each.words)
 
     def _paraphrased(self, own: Labels, sentence: Sentence, result: Result, binding: Binding) -> bool:
         """Whether a word that sets the fact's name apart stands by the result, outside any name that was read."""

@@ -158,7 +158,9 @@ class Binder:
         runs_over = self.runs_over(series)
         if runs_over is False or (runs_over is None and series.versus and not self.groups and len(series.results) == 2):
             return False
-        names = line_up(self.sentence, series, leading, trailing, inherited, self.order, self.groups, bool(runs_over))
+        # "More rash (9% vs 2%) and fever (5% vs 1%) were seen with [A]": the one group named may come last.
+        others = inherited or (self.mentions if self.groups and len(self.mentions) == 1 else [])
+        names = line_up(self.sentence, series, leading, trailing, others, self.order, self.groups, bool(runs_over))
         if names:
             self.order = list(dict.fromkeys(names))
             self._bound |= {r: Binding([m], tight=True) for r, m in zip(series.results, names, strict=True)}
@@ -186,7 +188,9 @@ class Binder:
             self._bound |= dict.fromkeys(series.results, Binding(mentions, not own, tight))
         if not leading:
             self._give_waiting(trailing)
-            self._waiting += [] if trailing else series.results
+        # "In patients with [X], 40% ..." has not yet said what 40% is of.
+        if not trailing and (not leading or (not self.groups and self.sentence.lower.endswith(", ", 0, series.start))):
+            self._waiting += series.results
         if len(own) == 1 and not series.compares:
             earlier = [mention for mention in self.order if mention.start >= 0]
             if all(own[0].labels != mention.labels for mention in earlier):

@@ -51,7 +51,7 @@ class Endpoints(Aspect):
             return any(isinstance(label, str) for label in given) and not (own <= SURVIVAL and "death" in given)
         return not binding.inherited and self._words(own).isdisjoint(stem for stem, _, _ in sentence.words)
 
-    def is_absent(self, fact: Fact) -> bool:
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         # A text may speak of an endpoint without naming it ("had died"), so only a rival can refute one.
         return False
 

@@ -1,5 +1,6 @@
 """Judges the words between a result and a name: do they tie the two together?"""
 
+import math
 import re
 from typing import Literal
 
@@ -22,9 +23,10 @@ _OPENS = re.compile(
     re.VERBOSE,
 )
 _TAGS = re.compile(r"(?: (?:group|arm))?\W*(?:n ?= ?)?")
+_MORE_IS_BETTER = re.compile(r"\b(?:survival|os|[pde]fs|response|orr)\b[^()]*(?:\([^()]*)?$")
 _CONTRAST = re.compile(r"\b(?:vs?|versus|compared|than|whereas|while|against|but)\b")
 _DIRECTION = re.compile(
-    r"""\b(?:(?P<more>higher|longer|greater|larger|more|increased?|prolonged)
+    r"""\b(?:(?P<more>higher|longer|greater|larger|more|increased?|prolonged|(?P<better>improved|better|superior))
            | (?P<less>lower|shorter|smaller|less|fewer|reduced|reduction|decreased?))\b
         (?P<risk>\ (?:\w+\ )?(?:risk|hazard))?""",
     re.VERBOSE,
@@ -58,7 +60,10 @@ def contrasts(between: str) -> bool:
 def first_agrees(before: str, series: Series) -> bool | None:
     """In "higher with A (17% vs 12%)", whether the first number is the one that the wording speaks of."""
     words = list(_DIRECTION.finditer(before))
-    first, second = (result.estimate.value if result.estimate else None for result in series.results[:2])
+    values = (result.estimate and result.estimate.value for result in series.results[:2])
+    first, second = (math.inf if value == "not_reached" else value for value in values)
     if not words or words[-1]["risk"] or not (isinstance(first, float) and isinstance(second, float)):
+        return None
+    if words[-1]["better"] and not _MORE_IS_BETTER.search(before):
         return None
     return None if first == second or min(first, second) < 0 else (first > second) == bool(words[-1]["more"])

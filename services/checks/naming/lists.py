@@ -10,6 +10,7 @@ from services.checks.reading.series import Series
 
 # The name is one of a pair, and the other was not recognised.
 _AFTER_SIBLING = re.compile(r"(?:\w (?:and|or)(?: the)? |/)$")
+_FROM = re.compile(r"\bfrom (?:a (?:median|mean) of )?$")
 _BEFORE_SIBLING = re.compile(r"(?: group| arm)? (?:and|or) |/")
 
 
@@ -31,7 +32,7 @@ def line_up(
     if contrast and len(trailing) == 1 and not _after_bracket(sentence, series, trailing[0]):
         others = [m for m in leading if m.labels != trailing[0].labels]
         return _spread([others[-1] if others else _unknown(trailing[0]), trailing[0]], series, groups)
-    for candidates in (_last_list(leading, lower), _distinct(leading)):
+    for candidates in (_last_list(leading, lower), _distinct([m for m in leading if m.firm or groups])):
         if len(candidates) > 1 and (names := _spread(candidates, series, groups)):
             return _contrasted(sentence, series, names) if contrast and len(names) == 2 else names
     named = _distinct(leading + trailing)
@@ -39,10 +40,9 @@ def line_up(
         return _with_one_name(sentence, series, named[0], order)
     if named or not (certain or (contrast and order and order[0].start >= 0)):
         return None
-    names = _spread(order, series, groups) or _spread(_distinct(inherited), series, groups)
-    if not names and contrast and len(_distinct(inherited)) == 1:
+    if contrast and len(_distinct(inherited)) == 1 and not (len(order) > 1 and order[0].start >= 0):
         return _with_one_name(sentence, series, inherited[0], order)
-    return names
+    return _spread(order, series, groups) or _spread(_distinct(inherited), series, groups)
 
 
 def _spread(names: list[Mention], series: Series, groups: bool) -> list[Mention] | None:
@@ -65,9 +65,9 @@ def _contrasted(sentence: Sentence, series: Series, names: list[Mention]) -> lis
 def _with_one_name(sentence: Sentence, series: Series, name: Mention, order: list[Mention]) -> list[Mention] | None:
     """The number that the wording speaks of is the named group's; the other one is not."""
     before = sentence.lower[: series.start]
-    if _AFTER_SIBLING.search(before, 0, name.start) or _BEFORE_SIBLING.match(before, name.end):
+    if _AFTER_SIBLING.search(sentence.lower, 0, name.start) or _BEFORE_SIBLING.match(sentence.lower, name.end):
         return None
-    first = False if before.endswith("from ") else links.first_agrees(before, series)
+    first = False if _FROM.search(before) else links.first_agrees(before, series)
     if first is None:
         # With no word of size, the named group comes first only if it has done so before.
         if not (len(order) == 2 and order[is_reference(name, sentence.lower)].labels == name.labels):

@@ -15,7 +15,7 @@ _LISTED = re.compile(
     r"""(?:[\ -]*(?:alone|only|monotherapy|therapy|treated|groups?|arms?|cohorts?|patients|rates?|times?))*
         (?:\ ?[(\[][^()\[\]]{0,25}[)\]])?[)\]-]*(?:\ (?:group|arm))?
         (?:,?\ (?:and/or|and|or|vs?\.?|versus|than|over|(?:as\ )?compared\ (?:with|to))\ |,\ |\ ?/\ ?)
-        (?:(?:in|the|with|for|on|at|after|those|patients|who|had|did|received|receiving|median|arm|group|a)\ )*""",
+        (?:(?:in|the|with|for|on|at|after|those|patients|who|had|did|received|receiving|median|arm|group|a|\d+)\ )*""",
     re.VERBOSE,
 )
 _REFERENCE = re.compile(

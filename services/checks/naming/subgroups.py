@@ -1,19 +1,22 @@
 """Subgroups. Each level of "NSCLC → Squamous" is read on its own, because only names at one level are rivals."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from services.checks.facts import Fact
 from services.checks.naming.aspect import Aspect
 from services.checks.naming.binding import Binding
 from services.checks.naming.mentions import EVERYONE, Labels, Mention, merged, union
-from services.checks.naming.vocabulary import Form
+from services.checks.naming.vocabulary import COMMON, Form
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.text import Text, plain
 from services.checks.reading.words import stems
 
 DEEPEST_LEVEL = 2
+# How many sentences away a subgroup is looked for.
+NEAR = 20
 
 _EVERYONE = re.compile(
     r"""\b(?:(?:overall|entire|whole|total|full)\ (?:study\ |trial\ )?(?:population|cohort|group|sample)
@@ -27,15 +30,19 @@ class Subgroups(Aspect):
     key = "subgroup"
     groups = True
 
-    def __init__(self, text: Text, names: dict[Form, str]) -> None:
+    def __init__(self, text: Text, names: dict[Form, str], paths: set[tuple[Form, ...]]) -> None:
         super().__init__(text)
+        self._children: dict[tuple[Form, ...], set[Form]] = defaultdict(set)
+        for path in paths:
+            if path[-1] in names:
+                self._children[path[:-1]].add(path[-1])
         self._forms = frozenset(names)
         for form, name in names.items():
-            self.vocabulary.add(form, name)
+            self.vocabulary.add_with_parts(form, name)
 
     def labels(self, fact: Fact) -> Labels:
         named = _named(fact)
-        return frozenset(form for form in named if form in self._forms) if named else EVERYONE
+        return self._forms.intersection(named) or (EVERYONE if not named or named in self._children else frozenset())
 
     def find(self, sentence: Sentence) -> list[Mention]:
         found = list(self.vocabulary.mentions(sentence))
@@ -45,18 +52,39 @@ class Subgroups(Aspect):
 
     def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         own = self.labels(fact)
-        if own == EVERYONE and not binding.tight:
-            return False
+        if own == EVERYONE:
+            # A fact that stops at a parent is wrong only where the text plainly speaks of one of its children.
+            named = _named(fact)
+            of_child = bool(named) and not binding.inherited and binding.labels <= self._children[named]
+            if not (of_child or (binding.tight and not named)):
+                return False
         # A rival that the fact itself also names is no rival, unless the sentence tells the two apart.
-        said = stems(plain(" ".join(str((fact.get(key) or "")) for key in ("subgroup", "arm", "endpoint", "term"))))
+        said = stems(plain(" ".join(str(fact.get(key) or "") for key in ("subgroup", "arm", "endpoint", "term"))))
         if own & union(m for m in self.mentions(sentence) if m.firm):
             said -= self._words(own)
-        if any(stems(sentence.cased[m.start : m.end]) <= said for m in binding.mentions if m.labels != EVERYONE):
+        rivals = (stems(sentence.cased[m.start : m.end]) for m in binding.mentions if m.labels != EVERYONE)
+        if any(rival and rival <= said for rival in rivals):
             return False
         return super().contradicts(fact, sentence, result, binding)
 
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         return True
+
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
+        """Also when the text comes to this subgroup only later."""
+        own, at = self.labels(fact), sentence.index
+        if super().is_absent(fact, sentence):
+            return True
+        if own == EVERYONE or own & union(self.mentions(sentence)):
+            return False
+        earlier, later = self.text.sentences[max(0, at - NEAR) : at + 1], self.text.sentences[at + 1 : at + NEAR]
+        telling = self._words(own) - COMMON
+        if not telling or any(stem in telling for before in earlier[-3:] for stem, _, _ in before.words):
+            return False
+        named_before, named_later = (
+            any(own & m.labels and m.firm for s in side for m in self.mentions(s)) for side in (earlier, later)
+        )
+        return named_later and not named_before
 
 
 def subgroup_levels(text: Text, facts: list[Fact]) -> list[Subgroups]:
@@ -67,11 +95,12 @@ def subgroup_levels(text: Text, facts: list[Fact]) -> list[Subgroups]:
             for level, (form, name) in enumerate(_path(subgroup).items()):
                 deepest[form] = max(deepest.get(form, (0, name)), (min(level, DEEPEST_LEVEL), name))
     levels = sorted({level for level, _ in deepest.values()})
-    return [Subgroups(text, {form: name for form, (at, name) in deepest.items() if at == level}) for level in levels]
+    paths = {tuple(_path(fact.subgroup)) for fact in facts} - {()}
+    return [Subgroups(text, {f: name for f, (at, name) in deepest.items() if at == level}, paths) for level in levels]
 
 
-def _named(fact: Fact) -> list[Form]:
-    return [*_path(fact.subgroup), *_path(fact.get("versus_subgroup"))]
+def _named(fact: Fact) -> tuple[Form, ...]:
+    return (*_path(fact.subgroup), *_path(fact.get("versus_subgroup")))
 
 
 @lru_cache(maxsize=4096)

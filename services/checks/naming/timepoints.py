@@ -66,7 +66,7 @@ class Timepoints(Aspect):
             return False
         return super().contradicts(fact, sentence, result, binding._replace(mentions=rivals))
 
-    def is_absent(self, fact: Fact) -> bool:
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         lengths = [label for label in self.labels(fact) if isinstance(label, float)]
         return bool(lengths) and not any(
             self.text.prints(round(length / per, 2)) for length in lengths for per in _HOURS.values()

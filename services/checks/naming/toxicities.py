@@ -67,8 +67,10 @@ class Terms(Aspect):
         outcome = self._words(self.labels(fact)) & _OUTCOMES or self.labels(fact) == _ANY
         return not (binding.inherited and (outcome or self.may_have_own_name(sentence, result)))
 
-    def is_absent(self, fact: Fact) -> bool:
-        return not self._words(self.labels(fact)) & _OUTCOMES and super().is_absent(fact)
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
+        """A toxicity is named in its number's sentence, or in the one before."""
+        near = self.text.sentences[max(0, sentence.index - 1) : sentence.index + 1]
+        return not self._words(self.labels(fact)) & _OUTCOMES and self._is_lacking(fact, sentence, near)
 
     def _learn(self, name: str) -> Labels:
         form = stems(name) - GENERAL_WORDS
@@ -119,7 +121,7 @@ class Grades(Aspect):
         )
         return not (bare and binding.inherited) and not (binding.inherited and "severe" in sentence.lower)
 
-    def is_absent(self, fact: Fact) -> bool:
+    def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         return False
 
     def _is_list(self, sentence: Sentence, binding: Binding, result: Result) -> bool:

@@ -49,6 +49,13 @@ class Vocabulary:
             if _LIST_WORD.search(name):
                 self._with_list_word.add(spelling)
 
+    def add_with_parts(self, label: Hashable, name: str) -> None:
+        """A name such as "Arm A (docetaxel)" is also each of its halves."""
+        self.add(label, name)
+        if len(parts := [part for part in re.split(r"[():]", name) if part.strip()]) == 2:
+            for part in parts:
+                self.add(label, part)
+
     def knows(self, form: Form) -> bool:
         return form in self._labels
 

@@ -8,10 +8,11 @@ PEOPLE = r"(?:patients?|pts?|participants?|subjects?|women|woman|men|cases?|chil
 UNIT = re.compile(
     r"""\ *-?(?:(?P<percent>%|per\ ?cent(?:age[ -]points?)?\b)
       | (?:(?P<years>y(?:ea)?rs?|y)|(?P<months>months?|mos?|mths?|m(?![/(]))|(?P<weeks>weeks?|wks?|w)|(?P<days>days?|d)
-           | (?P<hours>hours?|hrs?|h)|(?P<minutes>minutes?|mins?)|(?P<dose>mg|gy|μg|mcg|cycles?|fractions))\b)""",
+           | (?P<hours>hours?|hrs?|h)|(?P<minutes>minutes?|mins?)
+           | (?P<dose>(?:mg|gy|μg|mcg)(?!/[md]?l)|cycles?|fractions))\b)""",
     re.VERBOSE,
 )
-LEVEL = re.compile(r"[ -]*(?:[a-z-]+ )?[(\[]?(?:c\.?[il]s?(?![a-z])|cri\b|confidence|credib|ic\b)")
+LEVEL = re.compile(r"[ -]*(?:[a-z-]+ )?(?:[(\[](?=ci[)\]]))?(?:c\.?[il]s?(?![a-z])|cri\b|confidence|credib|ic\b)")
 LEVEL_AFTER_CI = re.compile(r"[\]):,= ]+[(\[]?-?[\d.]")
 FOLLOW_UP = re.compile(r"'? (?:of )?(?:median )?follow[ -]?up")
 LIMIT = re.compile(r" (?:or (?:more|higher|greater|older|less|lower|younger)\b|of age|old\b)")
@@ -20,19 +21,20 @@ LIST = re.compile(r"-?(?:,? (?:and|or|vs?\.?|versus) |, ?|/)")
 NAMES_RATIO = re.compile(r"\b(?:[hor]r|ratio)\W*$")
 
 _BEFORE = re.compile(
-    r"""(?: \bp(?:s|[ -]*\(?(?:values?|trend|interaction|log-?rank|non-?inferiority|adj\w*)\)?)?
-            (?:\ *\([a-z -]+\)|\ for\ [a-z -]+?)?\ *(?P<p>[=<>≤≥:,]|of|was|were|less\ than|(?<=\ ))
+    r"""(?: \bp(?:s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
+            (?:\ *[(\[][a-z -]+[)\]]|\ for\ [a-z -]+?)?(?:\ ?:|\ (?:of|was|were))?
+            \ *(?P<p>[=<>≤≥,]|less\ than|(?<=[\ :]))
       | (?P<interval>\bci[\]):,\ ]*)
       | (?P<spread>±|\bs(?:e|em|td)\b[\]):,=\ ]*|[(\[]sd[:,=\ ]*|standard\ (?:deviation|error)\W*(?:s[de]\W*)?)
       | (?P<follow_up>follow(?:ed|[ -]?up)(?:\ (?:time|period|duration))?(?:\ (?:of|was|for|a|median))*[,:]?)
       | \b(?:(?P<at>at|after|by|within|until|first|beyond)
            | (?P<years>year)|(?P<months>month)|(?P<weeks>weeks?)|(?P<days>days?)
            | (?P<name>cycles?|phase|stages?|arms?|cohorts?|groups?|level|part|type|version|every|aged?|dl))
-      | (?P<limit>[<>≤≥]|\b(?:at\ least|than(?<!\)\ than)))
+      | (?P<limit>[<>≤≥]|\b(?:per|at\ least|than(?<!\)\ than)))
     )\ *$""",
     re.VERBOSE,
 )
-_ADJECTIVE = re.compile(r" (?:overall|surviv|progression|disease|event|relapse|recurrence|os\b|[pder]fs\b)")
+_ADJECTIVE = re.compile(r" (?:overall surviv|surviv|progression|disease|event|relapse|recurrence|os\b|[pder]fs\b)")
 _MEASURE = re.compile(
     r"""\b(?:(?P<HR>[a-z]{0,3}HRs?\b(?![+-][ /a-z)])|(?i:hazards?[ -]r(?:atio|ate)|relative\ hazard))
            | (?P<OR>[a-zA]?ORs?\b|(?i:odds?[ -]ratio))
@@ -70,5 +72,6 @@ def measure(cased_gap: str) -> str | None:
 
 def is_adjective(lower: str, end: int, stop: int) -> bool:
     """Whether a time describes something else ("5-year survival") and is not itself the result."""
-    singular = lower[stop - 1] != "s"
-    return (lower[end] == "-" and singular) or bool(_ADJECTIVE.match(lower, stop))
+    if "." in lower[max(0, end - 3) : end] or lower.startswith(" median", stop):
+        return False
+    return (lower[end] == "-" and lower[stop - 1] != "s") or bool(_ADJECTIVE.match(lower, stop))

@@ -15,12 +15,13 @@ Role = Literal[
 TIME_UNITS = ("years", "months", "weeks", "days", "hours", "minutes")
 
 _WORDED = re.compile(
-    r"""\bn(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reached|achieved|attained|met)
+    r"""\b(?:could\ )?n(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reached|achieved|attained|met)
             | (?P<not_estimable>estima\w+|evalua\w+|calcula\w+|available|applicable|assessable|determined|defined))
           | (?P<zero>one|o(?=\ )|il) | (?P<either>\.?[ra]|yr) | (?P<estimable>\.?[ec]|on-?estimable))\b
        | (?P<open>\bun(?:reached|defined)\b|\binf(?:inity|inite)?\b|∞)""",
     re.VERBOSE,
 )
+_EXPONENT = re.compile(r"(?<=[0m]\()\d\)|(?<=[0m]\^)")
 _WORDED_VALUES: dict[str | None, tuple[float | str, ...]] = {
     "not_reached": ("not_reached",),
     "not_estimable": ("not_estimable",),
@@ -77,7 +78,7 @@ def _figures(lower: str) -> list[Figure]:
     spans += [(*match.span(), _WORDED_VALUES[match.lastgroup]) for match in _WORDED.finditer(lower)]
     figures, stop = [], 0
     for start, end, values in sorted(spans, key=lambda span: span[0]):
-        if start >= stop:
+        if start >= stop and not _EXPONENT.match(lower, start):
             unit, value = cues.UNIT.match(lower, end), values[0]
             figure = Figure(values, start, end, unit.end() if unit else end, unit and unit.lastgroup)
             figure.gap, stop = lower[stop:start], figure.stop

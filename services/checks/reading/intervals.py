@@ -10,7 +10,6 @@ _DASH = re.compile(r" *[-~] *\+?")
 _TO = re.compile(r" *to *\+?")
 _LISTED = re.compile(r" *(?:[,;:/]|and) *\+?")
 _OPENS = re.compile(r"(?:[(\[]|^[,;:]) *\+?$")
-_FROM = re.compile(r"\bfrom $")
 _CLOSES = re.compile(r" *[)\];]")
 
 
@@ -49,7 +48,7 @@ def _bounds(low: Figure, high: Figure, kind: str | None, before: Figure | None, 
     if _DASH.fullmatch(high.gap):
         return bool(kind) or high.role != "timepoint"
     if _TO.fullmatch(high.gap):
-        return bool(kind) or not _FROM.search(low.gap)
+        return bool(kind or _OPENS.search(low.gap) or (before and before.role == "level"))
     if not _LISTED.fullmatch(high.gap):
         return False
     if kind:

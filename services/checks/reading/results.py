@@ -68,7 +68,11 @@ def read_results(figures: list[Figure], lower: str, brackets: Brackets) -> list[
         elif figure.role != "spread":
             results.append(result := _start(figure, intervals.get(figure), last))
             # "12 patients on 5 mg (30%)": the dose does not part the count from its percent.
-            last = last if last and figure.role == "aside" and not lower.startswith("(", figure.stop + 1) else result
+            last = (
+                last
+                if last and figure.role == "aside" and not lower.startswith(("(", "["), figure.stop + 1)
+                else result
+            )
     for result, following in zip(results, [*(result.start for result in results[1:]), len(lower)], strict=False):
         if (end := brackets.close(result.start, result.end)) <= following:
             result.end = end
@@ -114,6 +118,7 @@ def _absorb(last: Result, figure: Figure, lower: str, brackets: Brackets) -> boo
     if figure.role == "ratio":
         return _follows_its_p(last, figure, brackets)
     if figure.role == "spread" or _is_bracketed_spread(last, figure, lower):
+        last.unit = last.unit or (None if last.measure else figure.unit)
         return True
     if not last.estimate or last.compares or last.estimate.role != "estimate":
         return False

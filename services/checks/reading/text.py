@@ -17,7 +17,7 @@ LONGEST_SENTENCE = 2000
 _SHORT_TEXT = 10_000
 
 _MARKUP = re.compile(
-    r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?[<>]|\+/-|\t|\r"
+    r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?(?:or ?)?[<>]|\+/-|\t|\r"
 )
 _SIGNS = {"&lt;": "<", "&gt;": ">", "+/-": "±"}
 _BREAK = re.compile(r"[.?!](?<!\bvs\.)(?<!\bv\.)(?<!\bal\.)(?<!\b[ie]\.[egv]\.)(?<!\b[Nn]o\.)\s+(?=\w)|\n\s*(?=[A-Z])")
@@ -56,10 +56,6 @@ class Text:
     def prints_level(self, level: float) -> bool:
         return level in self._levels
 
-    def says(self, word: str) -> bool:
-        """Whether a stem stands anywhere in the text."""
-        return word in self._stems
-
     @cached_property
     def abbreviations(self) -> dict[str, list[Abbreviation]]:
         return defined_abbreviations(self.cased)
@@ -82,10 +78,6 @@ class Text:
                 found[value].append(end)
         return found
 
-    @cached_property
-    def _stems(self) -> set[str]:
-        return {stem for sentence in self.sentences for stem, _, _ in sentence.words}
-
 
 def plain(text: str) -> str:
     """The folded text with its markup blanked and its signs as one character each. Offsets stay as they were."""
@@ -96,7 +88,7 @@ def _sign(match: re.Match[str]) -> str:
     found = match[0]
     sign = _SIGNS.get(found) or ("" if "=" not in found else "≤" if "<" in found else "≥")
     # "P = <0.001" means "less than".
-    return (found[-1] if found[0] == "=" else sign).rjust(len(found))
+    return (found[-1] if found[0] == "=" and "or" not in found else sign).rjust(len(found))
 
 
 def _sentence_starts(text: str) -> Iterator[int]:

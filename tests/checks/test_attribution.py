@@ -1,0 +1,132 @@
+"""Each case is verified as written, and flagged once its two facts trade the key."""
+
+import pytest
+
+from tests.checks.judging import ARMS, event, median, problems, rate, ratio, report
+
+BY_ARM = median(9, arm="alfamab"), median(4, arm="placebo")
+RASH = event("rash", 12, arm="alfamab"), event("rash", 3, arm="placebo")
+BY_SUBGROUP = rate(40, subgroup="PD-L1 ≥50%"), rate(15, subgroup="PD-L1 <50%")
+BY_TIME = rate(80, "OS", timepoint="12 months"), rate(55, "OS", timepoint="3 years")
+BY_TERM = event("Neutropaenia", 20), event("febrile neutropenia", 5)
+
+
+def traded(key, first, second):
+    return first | {key: second[key]}, second | {key: first[key]}
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "facts"),
+    [
+        ("arm", "Median PFS was 9 months with alfamab and 4 months with placebo.", BY_ARM),
+        ("arm", "Median PFS was 4 and 9 months in the placebo and alfamab groups, respectively.", BY_ARM),
+        ("arm", "Alfamab gave longer PFS than did placebo (median, 9 v 4 months).", BY_ARM),
+        ("arm", "Median PFS was longer in the alfamab arm (4 vs 9 months).", BY_ARM),
+        ("arm", "Alfamab raised median PFS from 4 to 9 months.", BY_ARM),
+        ("arm", "Median PFS differed (alfamab, 9 months; placebo, 4 months).", BY_ARM),
+        ("arm", "Median PFS differed (9 months, alfamab; 4 months, placebo).", BY_ARM),
+        ("arm", "Median PFS was 9 months in the experimental group and 4 months in the control group.", BY_ARM),
+        ("arm", "We gave alfamab (arm A) or placebo (arm B). PFS was 9 months in arm A, 4 months in arm B.", BY_ARM),
+        ("arm", "We saw fever (5% with alfamab vs 1% with placebo) and rash (12% vs 3%).", RASH),
+        ("arm", "Compared with placebo, alfamab caused more rash (12% vs 3%).", RASH),
+        (
+            "endpoint",
+            "Median progression-free and overall survival were 6 and 14 months.",
+            (median(6), median(14, "OS")),
+        ),
+        ("endpoint", "In all, 5% had a complete response and 35% a partial response.", (rate(5, "CR"), rate(35, "PR"))),
+        ("subgroup", "The ORR was 40% with PD-L1 of 50% or more and 15% with PD-L1 less than 50%.", BY_SUBGROUP),
+        ("subgroup", "In the PD-L1 ≥50% group, the ORR was 40%. In the PD-L1 <50% group, it was 15%.", BY_SUBGROUP),
+        ("timepoint", "The 1- and 3-year OS rates were 80% and 55%.", BY_TIME),
+        ("timepoint", "Overall survival was 80% at one year and 55% at month 36.", BY_TIME),
+        ("term", "We saw neutropenia (20%) and febrile neutropenia (5%).", BY_TERM),
+        ("term", "Of the patients, 20% had neutropenia and 5% had febrile neutropenia.", BY_TERM),
+        (
+            "term",
+            "Alanine aminotransferase (ALT) was monitored. Raised ALT (9%) and rash (2%) were seen.",
+            (event("alanine aminotransferase increased", 9), event("rash", 2)),
+        ),
+        (
+            "grade_min",
+            "Grade 2 or worse rash occurred in 30%, and grade ≥3 rash in 4%.",
+            (event("rash", 30, grade_min=2, grade_max=5), event("rash", 4, grade_min=3, grade_max=5)),
+        ),
+    ],
+)
+def test_a_number_belongs_to_what_the_text_says(key, text, facts):
+    assert problems(text, *facts) == []
+    assert [check.verdict for check in report(text, *traded(key, *facts)).facts] == ["flagged", "flagged"]
+
+
+def test_an_arm_is_told_from_one_whose_name_holds_it():
+    text = "Median PFS was 4 and 9 months in the betanib and betanib plus alfamab groups, respectively."
+    arms = [{"name": "Betanib + alfamab arm"}, {"name": "betanib alone"}]
+    facts = median(9, arm=arms[0]["name"]), median(4, arm=arms[1]["name"])
+    assert problems(text, *facts, arms=arms) == []
+    assert len(problems(text, *traded("arm", *facts), arms=arms)) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "support"),
+    [
+        ("Median PFS was 9 months with alfamab.", "confirmed"),
+        ("We gave alfamab. Median PFS was 9 months.", "not_contradicted"),
+        ("Unlike alfamab, median PFS was 9 months with placebo.", "contradicted"),
+    ],
+)
+def test_records_how_far_the_text_supports_the_arm(text, support):
+    assert report(text, BY_ARM[0]).facts[0].arm_support == support
+
+
+@pytest.mark.parametrize(
+    ("text", "fact", "problem"),
+    [
+        ("Median PFS was 9 months.", median(9, "OS"), 'for "PFS", not for endpoint "OS"'),
+        ("We saw rash (9%) and nausea (2%).", event("rash", 2), 'for "nausea"'),
+        ("We saw dizziness (9%).", event("alopecia", 9), 'names no term "alopecia"'),
+        ("Grade 3 rash occurred in 9%.", event("rash", 9), "names no grade"),
+        ("Five-year OS was 60%.", rate(60, "OS"), "names no timepoint"),
+        ("The ORR was 60%.", rate(60, subgroup="smokers"), 'names no subgroup "smokers"'),
+        ("The ORR was 60% in the alfamab group.", rate(60), "names no arm"),
+    ],
+)
+def test_a_lone_fact_is_checked_too(text, fact, problem):
+    assert problem in problems(text, fact)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "fact"),
+    [
+        ("Rash was the most common adverse event (30%).", event("rash", 30)),
+        ("PFS was 9 months in all, and in those with stable disease it was 5 months.", median(5)),
+        ("Compared with placebo, the rate of response was 30% when alfamab was given.", rate(30, arm="alfamab")),
+        ("We saw rash (9%), and 2% each for nausea, raised lipase, and anaemia.", event("anaemia", 2)),
+        ("Events (grade 3/4) were rash 20% (4%).", event("rash", 20)),
+    ],
+)
+def test_doubt_is_no_contradiction(text, fact):
+    assert problems(text, fact) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "facts", "arms"),
+    [
+        (
+            "Median PFS was 9 months with alfamab and 4 months with placebo (HR 0.5, 0.3-0.8).",
+            (ratio(0.5), *BY_ARM),
+            [],
+        ),
+        ("PFS differed with alfamab and placebo (HR 0.5).", (ratio(0.5),), ARMS),
+        ("The hazard ratio for placebo versus alfamab was 1.6.", (ratio(1.6, "placebo", "alfamab"),), ARMS),
+        (
+            "Median PFS was 4 months with placebo and 9 months with alfamab (HR 2.1, 1.5-3.0).",
+            (ratio(2.1, "placebo", "alfamab", low=1.5, high=3), *BY_ARM),
+            ARMS,
+        ),
+    ],
+)
+def test_a_ratio_must_be_the_right_way_round(text, facts, arms):
+    right, *others = facts
+    assert problems(text, right, *others, arms=arms) == []
+    [problem] = problems(text, right | {"arm": right["versus"], "versus": right["arm"]}, *others, arms=arms)
+    assert "arm must be the numerator" in problem
