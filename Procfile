@@ -1,2 +1,3 @@
 release: pipeline db migrate
 worker: pipeline worker
+web: pipeline web --host 0.0.0.0 --port $PORT

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from uuid import UUID
 
-from sqlalchemy import CheckConstraint, Constraint, ForeignKeyConstraint, SmallInteger, UniqueConstraint
+from sqlalchemy import CheckConstraint, Constraint, ForeignKeyConstraint, Index, SmallInteger, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import BigInt, Texts, one_of
@@ -82,9 +82,11 @@ class Fact(Evidence, Checked):
     call_id: Mapped[UUID | None]
 
     @classmethod
-    def invariants(cls) -> tuple[Constraint, ...]:
+    def invariants(cls) -> tuple[Constraint | Index, ...]:
         return (
             UniqueConstraint(*cls.natural_key),
+            # The review queue.
+            Index(None, "publication_id", postgresql_where=text("verdict = 'flagged'")),
             _names_one_of("trial_arms", "arm"),
             _names_one_of("trial_subgroups", "subgroup"),
             CheckConstraint(f"data_cutoff ~ '{CUTOFF_PATTERN}'", name="data_cutoff"),
@@ -118,7 +120,7 @@ class Outcome(Fact):
     high_status: Mapped[Status | None] = mapped_column(one_of(Status, "high_status"))
 
     @classmethod
-    def invariants(cls) -> tuple[Constraint, ...]:
+    def invariants(cls) -> tuple[Constraint | Index, ...]:
         return (
             *super().invariants(),
             _names_one_of("trial_endpoints", "endpoint"),

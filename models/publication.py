@@ -2,13 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Computed, ForeignKey
+from sqlalchemy import BigInteger, ColumnElement, Computed, ForeignKey, Index, func, literal_column, text
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import Base, BigInt, Flag, JsonList, Subject, Texts
 
 _TITLE_AND_ABSTRACT = "title || chr(10) || coalesce(abstract, '')"
+_WORDS = "to_tsvector('english'::regconfig, (title || ' '::text) || COALESCE(abstract, ''::text))"
+
+
+def has_text(words: str) -> ColumnElement[bool]:
+    """Whether the title or abstract has the words. It is quick for publications that have evidence."""
+    return literal_column(_WORDS).bool_op("@@")(func.websearch_to_tsquery("english", words))
 
 
 def _hash_of(sql: str) -> Computed:
@@ -17,6 +23,11 @@ def _hash_of(sql: str) -> Computed:
 
 class Publication(Subject):
     __tablename__ = "publications"
+    # For the evidence search. They hold only publications with evidence, so an import pays nothing for them.
+    __table_args__ = (
+        Index("publications_evidence_idx", "id", "year", postgresql_where=text("llm_data_processed")),
+        Index("publications_words_idx", text(_WORDS), postgresql_using="gin", postgresql_where=text("llm_data_processed")),
+    )
 
     pmid: Mapped[str | None] = mapped_column(unique=True)
     # Not unique: the abstracts of a meeting often share their supplement's DOI.

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from models.base import Base, JsonObject
+from models.base import Base, Flag, JsonObject
 
 
 class WorkflowStep(Base):
@@ -18,6 +18,8 @@ class WorkflowStep(Base):
 
     # The operator's; a sync leaves them alone. Null means the step's default.
     enabled: Mapped[bool]
+    # No process starts its rows, and they stay as they are. Unlike disabling, it lets no later step go on.
+    paused: Mapped[Flag]
     model: Mapped[str | None]
     first_model: Mapped[str | None]
     effort: Mapped[str | None]

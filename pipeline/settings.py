@@ -58,6 +58,10 @@ class Settings(BaseModel):
         default=20, gt=0, description="Seconds without a heartbeat until a worker's rows are taken."
     )
 
+    web_password: SecretStr | None = Field(
+        default=None, description="The password of `pipeline web`, which it needs on any address but loopback."
+    )
+
     ncbi_api_key: SecretStr | None = Field(default=None, description="Raises PubMed's limit to 10 requests a second.")
     pubmed_url: str = Field(
         default="https://eutils.ncbi.nlm.nih.gov/entrez/eutils", pattern=_URL, description="NCBI's E-utilities."

@@ -8,7 +8,7 @@ from pipeline.cli.output import json_option, print_json, print_table, say
 from pipeline.database import open_database
 from pipeline.llm.request import Template
 from pipeline.settings import Settings
-from services.workflow.configure import configure, enable
+from services.workflow.configure import configure, enable, pause
 from services.workflow.registry import Entry, Registry
 
 
@@ -25,7 +25,7 @@ def command(context: click.Context, as_json: bool) -> None:
     if as_json:
         print_json(steps)
         return
-    shown = ["name", "workflow", "enabled", "can_skip", "model", "effort", "mode"]
+    shown = ["name", "workflow", "enabled", "paused", "can_skip", "model", "effort", "mode"]
     options = [" ".join(f"{name}={value}" for name, value in step["options"].items()) for step in steps]
     print_table([*shown, "options"], ([*map(s.get, shown), o] for s, o in zip(steps, options, strict=True)))
 
@@ -46,6 +46,24 @@ def disable_step(step: str) -> None:
     with open_database() as database:
         enable(database, step, False)
     say(f"{step} is disabled.")
+
+
+@command.command("pause")
+@click.argument("target", metavar="[STEP|WORKFLOW]", required=False)
+def pause_steps(target: str | None) -> None:
+    """Start no more rows of a step, or of any. Rows already claimed are finished, and the rest stay pending."""
+    with open_database() as database, database.begin() as session:
+        pause(session, target, True)
+    say(f"{target or 'Every step'} is paused.")
+
+
+@command.command("resume")
+@click.argument("target", metavar="[STEP|WORKFLOW]", required=False)
+def resume_steps(target: str | None) -> None:
+    """Go on with a paused step, or with all."""
+    with open_database() as database, database.begin() as session:
+        pause(session, target, False)
+    say(f"{target} is not paused." if target else "No step is paused.")
 
 
 @command.command("set")
@@ -72,6 +90,7 @@ def _describe(entry: Entry, settings: Settings) -> dict[str, Any]:
     stored = ("name", "position", "workflow", "service_class", "enabled", "can_skip", "concurrency", "first_model")
     return {
         **{name: getattr(row, name) for name in stored},
+        "paused": row.paused,
         **{name: getattr(template, name, None) for name in ("model", "effort", "max_output_tokens")},
         "mode": (row.mode or "live") if template else None,
         "after": entry.step.after,

@@ -83,7 +83,7 @@ class Dispatcher:
     def _read_backlog(self, session: Session) -> list[tuple[Entry, Backlog]]:
         registry = Registry.load(session)
         chosen = {entry.name for target in self.process.targets for entry in registry.select(target)}
-        entries = [entry for entry in registry if entry.name in chosen and entry.settings.enabled]
+        entries = [entry for entry in registry if entry.name in chosen and entry.may_run]
         backlogs = survey(session, [entry.name for entry in entries], self.process.scope) if entries else {}
         return [(entry, backlogs[entry.name]) for entry in reversed(entries)]
 

@@ -72,7 +72,7 @@ class Progress:
     def _rows_left(self, session: Session) -> int:
         """An upper estimate: each subject at work is taken to need every later step."""
         process, registry = self._process, Registry.load(session)
-        steps = [e.name for target in process.targets for e in registry.select(target) if e.settings.enabled]
+        steps = [e.name for target in process.targets for e in registry.select(target) if e.may_run]
         earliest = func.min(func.array_position(steps, StepResult.step)).label("position")
         at_work = (
             select(earliest)

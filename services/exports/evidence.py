@@ -1,66 +1,113 @@
-"""The evidence export: which facts it holds, and their layout as a row a fact."""
+"""The evidence export. It reads a page of publications at a time, and holds no connection in between."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import io
+from collections.abc import Iterator
+from typing import Any, cast
 
-from services.exports.facts import FACT_TABLES, Json
+import orjson
+from psycopg import Connection
+from sqlalchemy import select
+from sqlalchemy.orm import Session, sessionmaker
 
-COLUMNS = (
-    *("publication", "title", "year", "trials", "phase", "population", "data_cutoff"),
-    *("kind", "endpoint", "term", "timepoint", "arm", "interventions", "versus", "subgroup", "versus_subgroup"),
-    *("assessor", "analysis_set", "variant", "statistic", "measure", "value_op", "value", "unit"),
-    *("interval", "ci_level", "low", "high", "p_op", "p", "p_sides", "margin"),
-    *("grade_min", "grade_max", "serious", "related", "counts", "n", "total", "percent_op", "percent"),
-    *("quote", "quote_start", "quote_end", "verdict", "arm_support", "problems", "notes", "retracted", "key"),
-)
+from services.checks.facts import KINDS
+from services.errors import PipelineError
+from services.evidence.filters import Filters
+from services.evidence.search import IN_ORDER, Counts, by_publication, read_facts
+from services.evidence.selection import Selection
+from services.exports.evidence_columns import COLUMNS, CSV_COLUMNS
+from services.exports.facts import Json, with_facts
+
+FORMATS = ("csv", "xlsx", "jsonl", "json")
+MOST_IN_WORKBOOK = 50_000
+
+_PAGE = 500
+_OF_PUBLICATION = ("publication_id", "publication", "title", "year", "retracted", "trials", "phase", "population")
+_NOT_OF_FACT = {*_OF_PUBLICATION, "kind", "concept_id", "interventions", "left_out"}
 _NUMBERS = ("participants", "median_follow_up", "follow_up_unit", "data_cutoff", "n", "dose", "dose_unit")
 
 
-@dataclass
-class Selection:
-    """Leaves out what should not be relied on, unless it is asked for, and counts it."""
+class EvidenceExport:
+    def __init__(self, database: sessionmaker[Session], filters: Filters) -> None:
+        self._database = database
+        with database() as session:
+            self._selection = Selection(session, filters)
+        # Complete once the last chunk has been taken.
+        self.counts = Counts()
 
-    flagged: bool = False
-    retracted: bool = False
-    facts_kept: int = 0
-    flagged_left_out: int = 0
-    retracted_left_out: int = 0
+    def chunks(self, format_: str) -> Iterator[bytes]:
+        """A workbook is made before this returns, and the other formats as they are read."""
+        writers = {"csv": self._csv, "xlsx": self._workbook, "jsonl": self._jsonl, "json": self._json}
+        return writers[format_]()
 
-    def of(self, publications: Iterable[Json]) -> Iterator[Json]:
-        for publication in publications:
-            if publication["retracted"] and not self.retracted:
-                self.retracted_left_out += 1
-                continue
-            if not self.flagged:
-                self._remove_flagged(publication)
-            self.facts_kept += sum(len(publication[kind]) for kind in FACT_TABLES)
-            yield publication
+    def _pages(self) -> Iterator[list[int]]:
+        ids = self._selection.ids
+        for start in range(0, len(ids), _PAGE):
+            with self._database() as session:
+                self.counts.add(session, self._selection, ids[start : start + _PAGE])
+            if shown := [id for id in ids[start : start + _PAGE] if self.counts.shown[id]]:
+                yield shown
 
-    def _remove_flagged(self, publication: Json) -> None:
-        for kind in FACT_TABLES:
-            verified = [fact for fact in publication[kind] if fact["verdict"] == "verified"]
-            self.flagged_left_out += len(publication[kind]) - len(verified)
-            publication[kind] = verified
-        # Facts refer to a design or an arm, so a flagged one stays and loses its numbers.
-        arms = publication["arms"]
-        for part in (publication["design"], *arms, *(drug for arm in arms for drug in arm["interventions"])):
-            if part["verdict"] == "flagged":
-                for key in _NUMBERS:
-                    part.pop(key, None)
+    def _csv(self) -> Iterator[bytes]:
+        """PostgreSQL writes the lines, several times faster than Python can."""
+        yield f"{','.join(COLUMNS)}\n".encode()
+        for ids in self._pages():
+            with self._database() as session:
+                rows = select(*CSV_COLUMNS).where(self._selection.shows(ids)).order_by(*IN_ORDER)
+                query = rows.compile(session.get_bind(), compile_kwargs={"render_postcompile": True})
+                connection = cast(Connection[Any], session.connection().connection.driver_connection)
+                with connection.cursor().copy(f"COPY ({query}) TO STDOUT WITH CSV".encode(), query.params) as lines:
+                    chunk = b"".join(lines)
+            yield chunk
+
+    def _jsonl(self) -> Iterator[bytes]:
+        return (orjson.dumps(publication, option=orjson.OPT_APPEND_NEWLINE) for publication in self._publications())
+
+    def _json(self) -> Iterator[bytes]:
+        yield b"["
+        for index, publication in enumerate(self._publications()):
+            yield (b",\n" if index else b"\n") + orjson.dumps(publication)
+        yield b"\n]\n"
+
+    def _workbook(self) -> Iterator[bytes]:
+        # openpyxl is slow to load.
+        from services.exports.evidence_workbook import write_evidence_workbook
+
+        pages = []
+        for ids in self._pages():
+            pages.append(ids)
+            if self.counts.shown.total() > MOST_IN_WORKBOOK:
+                raise PipelineError(f"A workbook takes at most {MOST_IN_WORKBOOK:,} facts. Add a filter, or choose CSV.")
+        file = io.BytesIO()
+        facts = (fact for ids in pages for fact in self._facts(ids))
+        write_evidence_workbook(file, facts, self._selection.filters, self.counts)
+        return iter([file.getvalue()])
+
+    def _facts(self, ids: list[int]) -> list[Json]:
+        with self._database() as session:
+            return read_facts(session, self._selection.shows(ids))
+
+    def _publications(self) -> Iterator[Json]:
+        for ids in self._pages():
+            facts = self._facts(ids)
+            by_kind = {kind: by_publication([fact for fact in facts if f"{fact['kind']}s" == kind]) for kind in KINDS}
+            with self._database() as session:
+                publications = list(with_facts(session, ids, by_kind))
+            for publication in publications:
+                for kind in KINDS:
+                    publication[kind] = [_own_keys(fact) for fact in publication[kind]]
+                if "flagged" not in self._selection.filters.include:
+                    _remove_flagged_numbers(publication)
+                yield publication
 
 
-def fact_rows(publications: Iterable[Json]) -> Iterator[Json]:
-    for publication in publications:
-        source = {
-            "publication": publication["id"],
-            "title": publication["title"],
-            "year": publication["year"],
-            "retracted": publication["retracted"],
-            "trials": publication["registry_ids"],
-            "phase": publication["design"].get("phase"),
-            "population": publication["design"].get("disease"),
-        }
-        given = {arm["name"]: [drug["name"] for drug in arm["interventions"]] for arm in publication["arms"]}
-        for kind in FACT_TABLES:
-            for fact in publication[kind]:
-                yield {**source, "kind": kind.removesuffix("s"), "interventions": given.get(fact.get("arm")), **fact}
+def _own_keys(fact: Json) -> Json:
+    return {key: value for key, value in fact.items() if key not in _NOT_OF_FACT}
+
+
+def _remove_flagged_numbers(publication: Json) -> None:
+    """Facts refer to a design or an arm, so a flagged one stays and loses its numbers."""
+    arms = publication["arms"]
+    for part in (publication["design"], *arms, *(drug for arm in arms for drug in arm["interventions"])):
+        if part["verdict"] == "flagged":
+            for key in _NUMBERS:
+                part.pop(key, None)

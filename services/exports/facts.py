@@ -1,7 +1,7 @@
 """Reads the evidence tables back as publications in the facts format."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -37,17 +37,20 @@ _DOSE_KEYS = {
 def publications_as_facts(session: Session, *which: ColumnElement[bool]) -> Iterator[Json]:
     """Each publication that has evidence, in the order of import. `which` narrows them, in SQL on `Publication`.
 
+    The facts are the model's, without people's decisions.
     Nothing is left out: a flagged part says so in its `verdict`, and a retracted publication in `retracted`.
     """
     listed = select(Publication.id).where(Publication.llm_data_processed, ~Publication.hidden, *which)
     ids = session.scalars(listed.order_by(Publication.id)).all()
     for start in range(0, len(ids), _PAGE):
-        yield from _page(session, ids[start : start + _PAGE])
+        page = ids[start : start + _PAGE]
+        facts = {kind: rows_by_publication(session, model, page) for kind, model in FACT_TABLES.items()}
+        yield from with_facts(session, page, facts)
 
 
-def _page(session: Session, ids: Sequence[int]) -> Iterator[Json]:
-
-    rows = {model: _rows_by_publication(session, model, ids) for model in (*_STUDY_TABLES, *FACT_TABLES.values())}
+def with_facts(session: Session, ids: Sequence[int], facts: Mapping[str, Mapping[int, list[Json]]]) -> Iterator[Json]:
+    """These publications around the given facts, which are by kind and then by publication."""
+    rows = {model: rows_by_publication(session, model, ids) for model in _STUDY_TABLES}
     for publication in session.scalars(select(Publication).where(among(Publication.id, ids)).order_by(Publication.id)):
         own = {model: found[publication.id] for model, found in rows.items()}
         # A worker may have taken the evidence back since the ids were listed.
@@ -63,11 +66,11 @@ def _page(session: Session, ids: Sequence[int]) -> Iterator[Json]:
                 "design": {"disease": report.pop("population", None), **report},
                 "diseases": own[TrialDisease],
                 "arms": [_arm(arm, own[PublicationIntervention]) for arm in own[TrialArm]],
-                **{kind: _facts(own[model]) for kind, model in FACT_TABLES.items()},
+                **{kind: _facts(facts[kind].get(publication.id, [])) for kind in FACT_TABLES},
             }
 
 
-def _rows_by_publication(session: Session, model: type[Evidence], ids: Sequence[int]) -> dict[int, list[Json]]:
+def rows_by_publication(session: Session, model: type[Evidence], ids: Sequence[int]) -> dict[int, list[Json]]:
     """Each row without its nulls, and without the ids that mean nothing outside this database."""
     columns = [column for column in model.__table__.columns if column.name not in _ROW_IDS]
     names, found = [str(column.name) for column in columns], defaultdict(list)
@@ -91,11 +94,16 @@ def _intervention(row: Json) -> Json:
     return intervention
 
 
+def as_fact(row: Mapping[str, Any]) -> Json:
+    """A row of a fact table in the facts format."""
+    fact = {key: value for key, value in row.items() if value is not None}
+    if fact.get("subgroup") == OVERALL:
+        del fact["subgroup"]
+    for key in ("value", "low", "high"):
+        if status := fact.pop(f"{key}_status", None):
+            fact[key] = status
+    return fact
+
+
 def _facts(rows: list[Json]) -> list[Json]:
-    for fact in rows:
-        if fact["subgroup"] == OVERALL:
-            del fact["subgroup"]
-        for key in ("value", "low", "high"):
-            if status := fact.pop(f"{key}_status", None):
-                fact[key] = status
-    return sorted(rows, key=lambda fact: fact.get("quote_start", float("inf")))
+    return sorted(map(as_fact, rows), key=lambda fact: fact.get("quote_start", float("inf")))

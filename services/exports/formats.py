@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 import orjson
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
@@ -24,7 +24,7 @@ def _cell(value: object) -> object:
         value = "; ".join(map(str, value))
     if isinstance(value, str):
         # A spreadsheet would run such text as a formula. A lone "=", as in a p-value's operator, is none.
-        return f"'{value}" if len(value) > 1 and value.startswith(_FORMULA_STARTS) else value
+        return f"'{value}" if len(value) > 1 and value.startswith(FORMULA_STARTS) else value
     if isinstance(value, bool):
         return "yes" if value else "no"
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -10,6 +10,8 @@ from models.evidence import Evidence
 from models.publication import Publication
 from services.publications.evidence_rows import TABLES, Row, evidence_rows
 from services.publications.rows import delete_rows, replace_rows
+from services.evidence.superseded import mark_superseded
+from services.reviews.overlay import lay_reviews_over
 from services.step import CodeStep
 from services.vocabularies.links import DISEASES
 
@@ -29,6 +31,8 @@ class PostProcessPublications(CodeStep[Publication]):
             replace_rows(session, model, ids, rows[model])
         DISEASES.link(session, ids)
         _mark_processed(session, ids, True)
+        lay_reviews_over(session, ids)
+        mark_superseded(session, ids)
 
     def retract(self, session: Session, ids: Sequence[int]) -> None:
         for model in reversed(TABLES):

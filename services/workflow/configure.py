@@ -36,6 +36,13 @@ def enable(database: sessionmaker[Session], step: str, enabled: bool) -> None:
     catch_up(database)
 
 
+def pause(session: Session, target: str | None, paused: bool) -> None:
+    """Pauses or resumes a step, a workflow's steps or, with None, all. No row changes its state."""
+    registry = Registry.load(session)
+    names = [entry.name for entry in (registry.select(target) if target else registry)]
+    session.execute(update(WorkflowStep).where(WorkflowStep.name.in_(names)).values(paused=paused))
+
+
 def configure(database: sessionmaker[Session], step: str, values: Mapping[str, str]) -> None:
     """Sets a step's settings and options. An empty value restores the default."""
     with database.begin() as session:

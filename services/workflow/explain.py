@@ -28,6 +28,9 @@ def standings(session: Session, subject: Subject, versions: Mapping[str, str]) -
     found = []
     for entry in entries:
         row = rows.get(entry.name)
+        if row and row.state is State.PENDING and entry.settings.paused:
+            found.append(Standing(entry.name, row.state, f"paused: `pipeline steps resume {entry.name}`"))
+            continue
         if row and row.state is not State.WAITING:
             found.append(Standing(entry.name, row.state, _detail(row, versions.get(entry.name))))
             continue
@@ -71,13 +74,15 @@ def hold_ups(session: Session, entries: Sequence[Entry], within: ColumnElement[b
             matters = flow_after(entry, state) is not Flow.OPEN or (
                 is_own and (state is State.FAILED or len(names) == 1)
             )
-            if rows and matters and not (is_own and state in (State.PENDING, State.RUNNING)):
-                workflow = entry.step.workflow
-                lines.append(f"{rows:,} {'row' if rows == 1 else 'rows'} {_HELD[state].format(step, workflow)}")
+            is_paused = entry.settings.paused and state in (State.PENDING, State.BATCHED)
+            if rows and matters and (is_paused or not (is_own and state in (State.PENDING, State.RUNNING))):
+                said = (_PAUSED if is_paused else _HELD[state]).format(step, entry.step.workflow)
+                lines.append(f"{rows:,} {'row' if rows == 1 else 'rows'} {said}")
     return lines
 
 
 _CLOSED = {State.EXCLUDED: "left it out", State.FAILED: "failed"}
+_PAUSED = "waiting for {0}, which is paused. Type `pipeline steps resume {0}`, or leave out the name for all."
 _HELD = {
     State.PENDING: "waiting for {0}. Type `pipeline run {0}`, or `pipeline run {1}` for all the steps.",
     State.RUNNING: "waiting for {0}, which another process is running.",

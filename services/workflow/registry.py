@@ -35,6 +35,10 @@ class Entry:
     def asks_model(self) -> bool:
         return isinstance(self.step, ModelStep)
 
+    @property
+    def may_run(self) -> bool:
+        return self.settings.enabled and not self.settings.paused
+
     @cached_property
     def routing(self) -> str:
         """A hash of all that decides which rows the step has."""

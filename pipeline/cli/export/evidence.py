@@ -1,48 +1,54 @@
 """`pipeline export evidence`."""
 
+from collections.abc import Callable
 from pathlib import PurePath
-from typing import TextIO
+from typing import Any, BinaryIO
 
 import click
 
-from models.bulk import among
-from models.publication import Publication
+from pipeline.cli.output import say
 from pipeline.database import open_database
-from services.exports.evidence import COLUMNS, Selection, fact_rows
-from services.exports.facts import publications_as_facts
-from services.exports.formats import write_csv, write_jsonl
-from services.lookup import collection_ids
+from services.evidence.filters import HELP, INCLUDABLE, Filters
+from services.exports.evidence import FORMATS, EvidenceExport
 
-FORMATS = ("csv", "jsonl")
+
+def _filter_options(function: Callable[..., None]) -> Callable[..., None]:
+    for reason, help_ in reversed(INCLUDABLE.items()):
+        function = click.option(f"--include-{reason}", is_flag=True, help=help_)(function)
+    for name, help_ in reversed(HELP.items()):
+        function = click.option(f"--{name}", multiple=True, help=help_)(function)
+    return function
 
 
 @click.command("evidence")
 @click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
-@click.option("-o", "--output", type=click.File("w", "utf-8", atomic=True), default="-", help="The file to write.")
-@click.option("--collection", metavar="NAME", help="Only the publications of this collection.")
-@click.option("--include-flagged", is_flag=True, help="Also the facts that failed a check.")
-@click.option("--include-retracted", is_flag=True, help="Also retracted publications.")
-def command(
-    format_: str | None, output: TextIO, collection: str | None, include_flagged: bool, include_retracted: bool
-) -> None:
-    """Write the evidence: CSV has a row a fact, and JSON Lines a line a publication."""
-    format_ = format_ or PurePath(output.name).suffix.lower().lstrip(".") or "csv"
-    if format_ not in FORMATS:
-        raise click.UsageError(f"The name {output.name} does not show the format. Pass --format {'|'.join(FORMATS)}.")
-    selection = Selection(flagged=include_flagged, retracted=include_retracted)
-    with open_database() as database, database() as session:
-        which = [among(Publication.id, collection_ids(session, collection))] if collection else []
-        publications = selection.of(publications_as_facts(session, *which))
-        if format_ == "csv":
-            write_csv(output, COLUMNS, fact_rows(publications))
-        else:
-            output.write("")
-            write_jsonl(output, publications)
+@click.option("-o", "--output", type=click.File("wb", atomic=True), default="-", help="The file to write.")
+@_filter_options
+def command(format_: str | None, output: BinaryIO, **options: Any) -> None:
+    """Write the evidence, with reviewers' decisions. CSV and workbooks have a row a fact, and JSON a publication.
 
-    click.echo(f"Facts written: {selection.facts_kept:,}.", err=True)
-    if selection.flagged_left_out:
-        click.echo(f"Flagged facts left out: {selection.flagged_left_out:,} (--include-flagged).", err=True)
-    if selection.retracted_left_out:
-        click.echo(
-            f"Retracted publications left out: {selection.retracted_left_out:,} (--include-retracted).", err=True
-        )
+    \b
+      pipeline export evidence --drug docetaxel --disease NSCLC --line 2L \\
+        --endpoint "median PFS, grade 3+ toxicity" -o docetaxel.xlsx
+    """
+    name = str(getattr(output, "name", ""))
+    format_ = format_ or PurePath(name).suffix.lower().lstrip(".") or "csv"
+    if format_ not in FORMATS:
+        raise click.UsageError(f"The name {name} does not show the format. Pass --format {'|'.join(FORMATS)}.")
+    if format_ == "xlsx" and name == "<stdout>" and output.isatty():
+        raise click.UsageError("A workbook needs a file. Pass -o evidence.xlsx.")
+    if twice := [name for name in HELP if len(options[name]) > 1 and name != "endpoint"]:
+        raise click.UsageError(f"Give --{twice[0]} once.")
+    typed = {name: ", ".join(options[name]) for name in HELP}
+    filters = Filters.of(typed, (reason for reason in INCLUDABLE if options[f"include_{reason}"]))
+    with open_database() as database:
+        export = EvidenceExport(database, filters)
+        chunks = export.chunks(format_)
+        output.writelines(chunks)
+
+    say(f"Facts written: {export.counts.shown.total():,}.", err=True)
+    for reason, facts in sorted(export.counts.left_out.items()):
+        remedy = f"--include-{reason}" if reason in INCLUDABLE else "their publications were merged or deleted"
+        say(f"{reason.capitalize()} facts left out: {facts:,} ({remedy}).", err=True)
+    if unclear := export.counts.unclear:
+        say(f"Facts written that another report of the trial may replace: {unclear:,} (see order_unclear).", err=True)

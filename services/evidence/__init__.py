@@ -1,0 +1,1 @@
+"""Finding facts: filters, searches, and the results that later reports replace."""

@@ -1,0 +1,124 @@
+"""Turns filters into SQL: a quick choice of the publications that may match, and the exact conditions on facts."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, false, func, or_, select, true, union_all
+from sqlalchemy.dialects.postgresql import aggregate_order_by, array
+from sqlalchemy.orm import Session
+
+from models.bulk import among, among_texts
+from models.fact import AdverseEvent
+from models.publication import Publication, has_text
+from models.review import FactReview
+from models.study import PublicationIntervention, SubgroupKind, TrialArm, TrialDisease, TrialEndpoint, TrialSubgroup
+from models.trial_report import TrialLink, TrialReport
+from models.views import all_evidence
+from services.evidence.filters import Filters, WantedResult
+from services.evidence.terms import Column, Term, has_words
+from services.lookup import collection_ids
+from services.publications.registry_ids import canonical_registry_id
+
+FACT = all_evidence.c
+
+
+class Selection:
+    def __init__(self, session: Session, filters: Filters) -> None:
+        self.filters = filters
+        self._session = session
+        self._on_publications: list[ColumnElement[bool]] = []
+        self._on_facts: list[ColumnElement[bool]] = []
+        for name, typed in filters.given.items():
+            getattr(self, f"_by_{name}")(typed)
+        listed = func.array_agg(aggregate_order_by(Publication.id, Publication.year.desc().nulls_last(), -Publication.id))
+        # The newest first. Some may turn out to have no fact that matches.
+        self.ids: list[int] = session.scalar(select(listed).where(Publication.llm_data_processed, *self._on_publications)) or []
+
+    def matches(self, ids: Collection[int]) -> ColumnElement[bool]:
+        """The facts of these publications that pass the filters, whether they are left out or not."""
+        return and_(among(FACT.publication_id, ids), *self._on_facts)
+
+    def shows(self, ids: Collection[int]) -> ColumnElement[bool]:
+        return self.matches(ids) & FACT.left_out.contained_by(sorted(self.filters.include))
+
+    def _require(self, *any_of: Select[Any]) -> None:
+        self._on_publications.append(Publication.id.in_(union_all(*any_of)))
+
+    def _by_search(self, words: str) -> None:
+        self._on_publications.append(has_text(words))
+
+    def _by_collection(self, name: str) -> None:
+        self._on_publications.append(among(Publication.id, collection_ids(self._session, name)))
+
+    def _by_trial(self, typed: str) -> None:
+        self._require(_with(TrialLink, TrialLink.registry_id == (canonical_registry_id(typed) or typed)))
+
+    def _by_phase(self, typed: str) -> None:
+        self._require(_with(TrialReport, TrialReport.phase.in_(self.filters.phases)))
+
+    def _by_line(self, typed: str) -> None:
+        lines = array(self.filters.lines, type_=Text)
+        self._require(_with(TrialSubgroup, TrialSubgroup.treatment_lines.bool_op("?|")(lines)))
+        self._on_facts.append(FACT.treatment_lines.has_any(lines))
+
+    def _by_drug(self, typed: str) -> None:
+        given = PublicationIntervention
+        is_drug = Term.find(self._session, "drug", typed).is_meant_by(given.name, given.drug_id)
+        self._require(_with(given, is_drug))
+        arms = select(given.arm).where(_is_own(given), is_drug).correlate(all_evidence)
+        # A result for all arms together is the drug's only if each arm had it.
+        other_arm = exists().where(_is_own(TrialArm), TrialArm.name.not_in(arms))
+        self._on_facts.append(or_(FACT.arm.in_(arms), FACT.versus.in_(arms), FACT.arm.is_(None) & ~other_arm))
+
+    def _by_disease(self, typed: str) -> None:
+        term = Term.find(self._session, "disease", typed)
+        is_disease = term.is_meant_by(TrialDisease.name, TrialDisease.disease_id)
+        self._require(_with(TrialDisease, is_disease))
+        # In a trial of several diseases, the other diseases' cohorts are not wanted.
+        several = exists().where(_is_own(TrialDisease), is_disease.is_not(true()))
+        cohort = exists().where(
+            _is_own(TrialSubgroup), TrialSubgroup.name == FACT.subgroup, TrialSubgroup.kind == SubgroupKind.DISEASE
+        )
+        its_name = exists().where(_is_own(TrialDisease), is_disease, _holds(FACT.subgroup, TrialDisease.name))
+        self._on_facts.append(or_(~cohort, ~several, term.is_in(FACT.subgroup), its_name))
+
+    def _by_biomarker(self, typed: str) -> None:
+        marker = func.jsonb_array_elements(TrialDisease.biomarkers).column_valued("marker")
+        named = func.concat_ws(" ", marker.op("->>")("name"), marker.op("->>")("status"))
+        of_patients = (cast(TrialDisease.biomarkers, Text) != "[]") & select(marker).where(has_words(named, typed)).exists()
+        self._require(_with(TrialDisease, of_patients), _with(TrialSubgroup, has_words(TrialSubgroup.name, typed)))
+        self._on_facts.append(has_words(FACT.subgroup, typed) | exists().where(_is_own(TrialDisease), of_patients))
+
+    def _by_endpoint(self, typed: str) -> None:
+        # A reviewer may have added a result that the tables lack.
+        sources, wanted = [_with(FactReview, FactReview.stands)], []
+        for result in self.filters.results:
+            toxicity = Term.find(self._session, "adverse_event", result.name) if result.name else None
+            endpoint = Term.find(self._session, "endpoint", result.name) if result.name else None
+            if not result.statistic and not (endpoint and endpoint.concept_ids and toxicity and not toxicity.concept_ids):
+                columns = AdverseEvent.term, AdverseEvent.endpoint_id, AdverseEvent.grade_min
+                sources.append(_with(AdverseEvent, _is_toxicity(result, toxicity, *columns)))
+                wanted.append(_is_toxicity(result, toxicity, FACT.term, FACT.concept_id, FACT.grade_min))
+            if endpoint and not result.least_grade:
+                sources.append(_with(TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id)))
+                statistic = FACT.statistic == result.statistic if result.statistic else true()
+                wanted.append(endpoint.is_meant_by(FACT.endpoint, FACT.concept_id) & statistic)
+        self._require(*sources)
+        self._on_facts.append(or_(false(), *wanted))
+
+
+def _is_toxicity(result: WantedResult, term: Term | None, name: Column, id: Column, grade: Column) -> ColumnElement[bool]:
+    is_named = term.is_meant_by(name, id) if term else name.is_not(None)
+    return (grade >= result.least_grade) & is_named if result.least_grade else is_named
+
+
+def _with(model: Any, condition: Column) -> Select[Any]:
+    return select(model.publication_id).where(condition)
+
+
+def _is_own(model: Any) -> ColumnElement[bool]:
+    return and_(model.publication_id == FACT.publication_id)
+
+
+def _holds(text: Column, part: Column) -> ColumnElement[bool]:
+    return func.strpos(func.lower(text), func.lower(part)) > 0
