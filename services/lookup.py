@@ -33,8 +33,12 @@ def collection_ids(session: Session, collection: str) -> list[int]:
     members = select(CollectionMember.publication_id).where(CollectionMember.collection == collection)
     if ids := list(session.scalars(members)):
         return ids
-    known = ", ".join(session.scalars(select(CollectionMember.collection).distinct())) or "none"
+    known = ", ".join(collection_names(session)) or "none"
     raise PipelineError(f"There is no collection named {collection}. Collections: {known}.")
+
+
+def collection_names(session: Session) -> list[str]:
+    return sorted(session.scalars(select(CollectionMember.collection).distinct()))
 
 
 def remarks(publication: Publication) -> list[str]:

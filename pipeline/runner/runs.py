@@ -53,12 +53,15 @@ def this_host() -> str:
     return socket.gethostname()
 
 
-def start_run(session: Session, command: str) -> int:
+def this_user() -> str:
     try:
-        user = getpass.getuser()
+        return getpass.getuser()
     except (KeyError, OSError):
-        user = str(os.getuid())
-    run = Run(command=command, user=user, host=this_host(), pid=os.getpid())
+        return str(os.getuid())
+
+
+def start_run(session: Session, command: str) -> int:
+    run = Run(command=command, user=this_user(), host=this_host(), pid=os.getpid())
     session.add(run)
     session.flush()
     return run.id

@@ -53,7 +53,7 @@ class Review:
     def require_unchanged(self, seen: str, key: str | None = None) -> None:
         """`seen` is the stamp of the fact with this key or, with no key, of all."""
         facts = [as_fact(fact) for fact in self.facts.values() if key in (None, fact["key"])]
-        if stamp(*facts) != seen:
+        if stamp(*facts) != seen or (key and not facts):
             raise PipelineError("Another reviewer or a new extraction has changed this meanwhile. Look at it again.")
 
     def accept(self, key: str) -> None:
@@ -67,8 +67,8 @@ class Review:
         self._record(key, kind, decision, fact)
         self._finish()
 
-    def reject(self, key: str, comment: str | None = None) -> None:
-        self._record(key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key), comment)
+    def reject(self, key: str) -> None:
+        self._record(key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key))
         self._finish()
 
     def undo(self, key: str) -> None:
@@ -122,10 +122,13 @@ class Review:
         """A person's numbers get the checks that the model's get. They may overrule all but that for the quote."""
         others = (other for other in self.facts.values() if other["key"] != key and other["verdict"] != "rejected")
         facts = [fact | {"kind": kind}, *others]
+        listed = select(TrialArm.name, TrialArm.kind).where(TrialArm.publication_id == self.publication.id)
+        arms: Json = {fact[side]: None for side in ("arm", "versus") if side in fact}
+        arms |= {row.name: row.kind for row in self.session.execute(listed)}
         claims = {
             "title": self.publication.title,
             "abstract": self.publication.abstract or "",
-            "arms": [{"name": name} for name in dict.fromkeys(filter(None, [*self._names(TrialArm), fact.get("arm"), fact.get("versus")]))],
+            "arms": [{"name": name, "kind": kind} for name, kind in arms.items()],
             **{plural: [as_fact(each) for each in facts if f"{each['kind']}s" == plural] for plural in KINDS},
         }
         checks = check_publication(PublicationFacts.model_validate(claims)).facts

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import Row, Select, exists, func, literal, select, text
@@ -73,6 +74,12 @@ def decisions(session: Session, publication_id: int | None = None, limit: int = 
     """The newest first."""
     which = [FactReview.publication_id == publication_id] if publication_id else []
     return session.scalars(select(FactReview).where(*which).order_by(FactReview.id.desc()).limit(limit)).all()
+
+
+def last_decision(session: Session, reviewer: str) -> FactReview | None:
+    """The reviewer's latest of the last ten minutes, so that a slip of the finger can be found."""
+    recent = FactReview.reviewer == reviewer, FactReview.created_at > func.now() - timedelta(minutes=10)
+    return session.scalar(select(FactReview).where(*recent).order_by(FactReview.id.desc()).limit(1))
 
 
 def link_fixes(session: Session, limit: int = 100) -> Sequence[Row[LinkCorrection, str]]:

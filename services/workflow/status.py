@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from models.bulk import among
 from models.llm_call import LlmCall, Outcome, Spend
 from models.publication import Publication
+from models.run import Run
 from models.step_result import State, StepResult
 from services.workflow.registry import Entry, Registry
 
@@ -85,3 +86,11 @@ def failure_causes(session: Session, ids: Collection[int] | None = None) -> list
     failed = failed if ids is None else failed.where(among(StepResult.subject_id, ids))
     rows = session.execute(failed.group_by(StepResult.step, cause).order_by(func.count().desc(), StepResult.step))
     return [(step, cause, count) for step, cause, count in rows]
+
+
+def recent_runs(session: Session, stall_timeout: float, ended: int = 8) -> list[tuple[Run, bool]]:
+    """Those that have not ended and the last that have, each with whether it has shown signs of life."""
+    is_alive = Run.ended_at.is_(None) & (Run.seen_at > func.now() - timedelta(seconds=stall_timeout))
+    last = select(Run.id).where(Run.ended_at.is_not(None)).order_by(Run.id.desc()).limit(ended)
+    runs = select(Run, is_alive).where(Run.ended_at.is_(None) | Run.id.in_(last))
+    return [(run, alive) for run, alive in session.execute(runs.order_by(is_alive.desc(), Run.id.desc()))]

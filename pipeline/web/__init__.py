@@ -1,0 +1,1 @@
+"""`pipeline web`: pages rendered on the server. Views are thin, and call the services that commands call."""
