@@ -97,7 +97,9 @@ def time_export(environment):
         _, status, usage = os.wait4(export.pid, 0)
     assert status == 0
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"CSV export: {size / 1e6:.0f} MB in {time.perf_counter() - start:.1f} s, with at most {peak:.0f} MB of memory")
+    print(
+        f"CSV export: {size / 1e6:.0f} MB in {time.perf_counter() - start:.1f} s, with at most {peak:.0f} MB of memory"
+    )
 
 
 def main():

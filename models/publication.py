@@ -26,7 +26,9 @@ class Publication(Subject):
     # For the evidence search. They hold only publications with evidence, so an import pays nothing for them.
     __table_args__ = (
         Index("publications_evidence_idx", "id", "year", postgresql_where=text("llm_data_processed")),
-        Index("publications_words_idx", text(_WORDS), postgresql_using="gin", postgresql_where=text("llm_data_processed")),
+        Index(
+            "publications_words_idx", text(_WORDS), postgresql_using="gin", postgresql_where=text("llm_data_processed")
+        ),
     )
 
     pmid: Mapped[str | None] = mapped_column(unique=True)

@@ -4,7 +4,7 @@ import logging
 
 import click
 from sqlalchemy.orm import sessionmaker
-from waitress import create_server
+from waitress.server import create_server
 
 from pipeline.cli.output import say
 from pipeline.database import database_url, open_database
@@ -43,7 +43,9 @@ def command(host: str, port: int, reviewer: str | None, demo: bool) -> None:
             # X-Forwarded-Proto is kept, and used only to insist on HTTPS.
             server = create_server(app, host=address, port=port, threads=8, clear_untrusted_proxy_headers=False)
         except (OSError, ValueError) as error:
-            raise PipelineError(f"Cannot listen on {host}, port {port}: {error}. Pass another --port or --host.") from None
+            raise PipelineError(
+                f"Cannot listen on {host}, port {port}: {error}. Pass another --port or --host."
+            ) from None
         shown = f"[{host}]" if ":" in host else host
         say(f"Press Ctrl-C to stop. The pages are at http://{shown}:{getattr(server, 'effective_port', port)}/")
         server.run()

@@ -31,7 +31,7 @@ class Forest:
         self.ticks = {tick: self._place(tick) for tick in _TICKS if self._least <= tick <= self._most}
         self.by_endpoint: dict[str, list[Mark]] = {}
         for fact in ratios:
-            self.by_endpoint.setdefault(fact.get("standardized_name", fact["endpoint"]), []).append(self._mark(fact))
+            self.by_endpoint.setdefault(fact.get("standardized_name") or fact["endpoint"], []).append(self._mark(fact))
 
     def _mark(self, fact: Json) -> Mark:
         printed = {key: fact[key] for key in ("value", "low", "high") if isinstance(fact.get(key), float)}

@@ -1,7 +1,5 @@
 """Fixing what a drug, disease, endpoint or toxicity links to."""
 
-from typing import cast
-
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -27,7 +25,9 @@ def edit() -> str:
     with site().database() as session:
         publication = publication_or_404(session, number("publication"))
         concepts = search_concepts(session, _kind(), words)
-    return render_template("link.html", kind=_kind(), term=term, words=words, concepts=concepts, publication=publication)
+    return render_template(
+        "link.html", kind=_kind(), term=term, words=words, concepts=concepts, publication=publication
+    )
 
 
 @pages.post("/link")
@@ -37,10 +37,12 @@ def save() -> ResponseReturnValue:
     with site().database.begin() as session:
         id = publication_or_404(session, number("publication")).id
         only = None if request.form.get("scope") == "all" else id
-        correct_link(session, _kind(), request.form["term"], number("concept") or None, by=reviewer(), publication_id=only)
+        correct_link(
+            session, _kind(), request.form["term"], number("concept") or None, by=reviewer(), publication_id=only
+        )
     return redirect(way_back(url_for("publications.show", id=id, _anchor="terms")), 303)
 
 
 def _kind() -> Kind:
     kind = request.values.get("kind", "drug")
-    return cast(Kind, kind) if kind in TABLES else abort(404, "There is no such kind of term.")
+    return kind if kind in TABLES else abort(404, "There is no such kind of term.")

@@ -48,4 +48,6 @@ def retry_failed() -> ResponseReturnValue:
 def _count(site: Site) -> Counted:
     with site.slow_database() as session:
         versions = current_versions(Registry.load(session), site.settings)
-        return Counted(count_publications(session), {each.entry.name: each for each in step_statuses(session, versions)})
+        return Counted(
+            count_publications(session), {each.entry.name: each for each in step_statuses(session, versions)}
+        )

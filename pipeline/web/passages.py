@@ -17,12 +17,17 @@ class Piece(NamedTuple):
     marks: list[str]
 
 
-def pieces(abstract: str, facts: Sequence[Json], omissions: Sequence[Json] = (), chosen: str | None = None) -> list[Piece]:
+def pieces(
+    abstract: str, facts: Sequence[Json], omissions: Sequence[Json] = (), chosen: str | None = None
+) -> list[Piece]:
     """`chosen` is the key of the fact whose quote stands out."""
     located = [fact for fact in facts if "quote_start" in fact]
     spans = [
         *((*match.span(), "heading") for match in _HEADING.finditer(abstract)),
-        *((fact["quote_start"], fact["quote_end"], "chosen" if fact["key"] == chosen else "quoted") for fact in located),
+        *(
+            (fact["quote_start"], fact["quote_end"], "chosen" if fact["key"] == chosen else "quoted")
+            for fact in located
+        ),
         *((omission["start"], omission["end"], "uncovered") for omission in omissions),
     ]
     cuts = sorted({0, len(abstract), *(offset for start, end, _ in spans for offset in (start, end))})

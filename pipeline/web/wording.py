@@ -42,5 +42,7 @@ def indented(answer: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     **{function.__name__: function for function in (counted, unless_zero, total, usd, when, indented, shown, as_fact)},
-    **{"what": what_of, "who": who_of, "figures": figures_of},
+    "what": what_of,
+    "who": who_of,
+    "figures": figures_of,
 }

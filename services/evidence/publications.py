@@ -65,7 +65,9 @@ def list_publications(session: Session, before: int, failed_in: str | None) -> t
     if failed_in:
         failed = StepResult.step == failed_in, StepResult.state == State.FAILED
         listed = listed.join(StepResult, StepResult.subject_id == Publication.id).where(*failed)
-    listed = listed.where(~Publication.hidden, ~Publication.confidential, *([Publication.id < before] if before else []))
+    listed = listed.where(
+        ~Publication.hidden, ~Publication.confidential, *([Publication.id < before] if before else [])
+    )
     rows = session.execute(listed.order_by(Publication.id.desc()).limit(PAGE + 1)).all()
     return rows[:PAGE], len(rows) > PAGE
 

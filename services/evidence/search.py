@@ -19,7 +19,14 @@ WINDOW = 400
 MOST_PLOTTED = 100
 
 _IS_HAZARD_RATIO = (FACT.measure == Measure.HAZARD_RATIO.value) & (FACT.value > 0)
-IN_ORDER = FACT.year.desc().nulls_last(), FACT.publication_id.desc(), FACT.quote_start, FACT.kind.desc(), FACT.arm, FACT.key
+IN_ORDER = (
+    FACT.year.desc().nulls_last(),
+    FACT.publication_id.desc(),
+    FACT.quote_start,
+    FACT.kind.desc(),
+    FACT.arm,
+    FACT.key,
+)
 
 
 @dataclass

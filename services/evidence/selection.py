@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, false, f
 from sqlalchemy.dialects.postgresql import aggregate_order_by, array
 from sqlalchemy.orm import Session
 
-from models.bulk import among, among_texts
+from models.bulk import among
 from models.fact import AdverseEvent
 from models.publication import Publication, has_text
 from models.review import FactReview
@@ -30,16 +30,20 @@ class Selection:
         self._on_facts: list[ColumnElement[bool]] = []
         for name, typed in filters.given.items():
             getattr(self, f"_by_{name}")(typed)
-        listed = func.array_agg(aggregate_order_by(Publication.id, Publication.year.desc().nulls_last(), -Publication.id))
+        listed = func.array_agg(
+            aggregate_order_by(Publication.id, Publication.year.desc().nulls_last(), -Publication.id)
+        )
         # The newest first. Some may turn out to have no fact that matches.
-        self.ids: list[int] = session.scalar(select(listed).where(Publication.llm_data_processed, *self._on_publications)) or []
+        self.ids: list[int] = (
+            session.scalar(select(listed).where(Publication.llm_data_processed, *self._on_publications)) or []
+        )
 
     def matches(self, ids: Collection[int]) -> ColumnElement[bool]:
         """The facts of these publications that pass the filters, whether they are left out or not."""
         return and_(among(FACT.publication_id, ids), *self._on_facts)
 
     def shows(self, ids: Collection[int]) -> ColumnElement[bool]:
-        return self.matches(ids) & FACT.left_out.contained_by(sorted(self.filters.include))
+        return and_(self.matches(ids), FACT.left_out.contained_by(sorted(self.filters.include)))
 
     def _require(self, *any_of: Select[Any]) -> None:
         self._on_publications.append(Publication.id.in_(union_all(*any_of)))
@@ -85,7 +89,9 @@ class Selection:
     def _by_biomarker(self, typed: str) -> None:
         marker = func.jsonb_array_elements(TrialDisease.biomarkers).column_valued("marker")
         named = func.concat_ws(" ", marker.op("->>")("name"), marker.op("->>")("status"))
-        of_patients = (cast(TrialDisease.biomarkers, Text) != "[]") & select(marker).where(has_words(named, typed)).exists()
+        of_patients = (cast(TrialDisease.biomarkers, Text) != "[]") & select(marker).where(
+            has_words(named, typed)
+        ).exists()
         self._require(_with(TrialDisease, of_patients), _with(TrialSubgroup, has_words(TrialSubgroup.name, typed)))
         self._on_facts.append(has_words(FACT.subgroup, typed) | exists().where(_is_own(TrialDisease), of_patients))
 
@@ -95,19 +101,25 @@ class Selection:
         for result in self.filters.results:
             toxicity = Term.find(self._session, "adverse_event", result.name) if result.name else None
             endpoint = Term.find(self._session, "endpoint", result.name) if result.name else None
-            if not result.statistic and not (endpoint and endpoint.concept_ids and toxicity and not toxicity.concept_ids):
+            if not result.statistic and not (
+                endpoint and endpoint.concept_ids and toxicity and not toxicity.concept_ids
+            ):
                 columns = AdverseEvent.term, AdverseEvent.endpoint_id, AdverseEvent.grade_min
                 sources.append(_with(AdverseEvent, _is_toxicity(result, toxicity, *columns)))
                 wanted.append(_is_toxicity(result, toxicity, FACT.term, FACT.concept_id, FACT.grade_min))
             if endpoint and not result.least_grade:
-                sources.append(_with(TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id)))
+                sources.append(
+                    _with(TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id))
+                )
                 statistic = FACT.statistic == result.statistic if result.statistic else true()
                 wanted.append(endpoint.is_meant_by(FACT.endpoint, FACT.concept_id) & statistic)
         self._require(*sources)
         self._on_facts.append(or_(false(), *wanted))
 
 
-def _is_toxicity(result: WantedResult, term: Term | None, name: Column, id: Column, grade: Column) -> ColumnElement[bool]:
+def _is_toxicity(
+    result: WantedResult, term: Term | None, name: Column, id: Column, grade: Column
+) -> ColumnElement[bool]:
     is_named = term.is_meant_by(name, id) if term else name.is_not(None)
     return (grade >= result.least_grade) & is_named if result.least_grade else is_named
 

@@ -75,7 +75,9 @@ def _load(session: Session, ids: Collection[int]) -> dict[int, Report]:
     links = match_terms(session, "endpoint", {name for _, name in endpoints})
     for id, name in endpoints:
         reports[id].endpoints[name] = links[name].concept_id if name in links else None
-    facts = select(*(reviewed_facts.c[name] for name in _COMPARED)).where(among(reviewed_facts.c.publication_id, reports))
+    facts = select(*(reviewed_facts.c[name] for name in _COMPARED)).where(
+        among(reviewed_facts.c.publication_id, reports)
+    )
     for row in run(facts):
         reports[row[0]].facts.append(dict(zip(_COMPARED, row, strict=True)))
     return reports

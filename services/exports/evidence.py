@@ -9,13 +9,12 @@ from psycopg import Connection
 from sqlalchemy import select
 from sqlalchemy.orm import Session, sessionmaker
 
-from services.checks.facts import KINDS
 from services.errors import PipelineError
 from services.evidence.filters import Filters
 from services.evidence.search import IN_ORDER, Counts, by_publication, read_facts
 from services.evidence.selection import Selection
 from services.exports.evidence_columns import COLUMNS, CSV_COLUMNS
-from services.exports.facts import Json, with_facts
+from services.exports.facts import FACT_TABLES, Json, with_facts
 
 FORMATS = ("csv", "xlsx", "jsonl", "json")
 MOST_IN_WORKBOOK = 50_000
@@ -76,7 +75,9 @@ class EvidenceExport:
         for ids in self._pages():
             pages.append(ids)
             if self.counts.shown.total() > MOST_IN_WORKBOOK:
-                raise PipelineError(f"A workbook takes at most {MOST_IN_WORKBOOK:,} facts. Add a filter, or choose CSV.")
+                raise PipelineError(
+                    f"A workbook takes at most {MOST_IN_WORKBOOK:,} facts. Add a filter, or choose CSV."
+                )
         file = io.BytesIO()
         facts = (fact for ids in pages for fact in self._facts(ids))
         write_evidence_workbook(file, facts, self._selection.filters, self.counts)
@@ -89,11 +90,11 @@ class EvidenceExport:
     def _publications(self) -> Iterator[Json]:
         for ids in self._pages():
             facts = self._facts(ids)
-            by_kind = {kind: by_publication([fact for fact in facts if f"{fact['kind']}s" == kind]) for kind in KINDS}
+            by_kind = {kind: by_publication([f for f in facts if f"{f['kind']}s" == kind]) for kind in FACT_TABLES}
             with self._database() as session:
                 publications = list(with_facts(session, ids, by_kind))
             for publication in publications:
-                for kind in KINDS:
+                for kind in FACT_TABLES:
                     publication[kind] = [_own_keys(fact) for fact in publication[kind]]
                 if "flagged" not in self._selection.filters.include:
                     _remove_flagged_numbers(publication)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, func, literal_column
+from sqlalchemy import ColumnElement, Integer, Text, case, cast, func, literal_column
 
 from models.study import OVERALL
 from services.evidence.selection import FACT
@@ -46,7 +46,7 @@ def _cell(name: str) -> ColumnElement[Any]:
 
 
 def _never_a_formula(text: ColumnElement[Any]) -> ColumnElement[Any]:
-    starts = (literal_column(str(ord(start))) for start in FORMULA_STARTS)
+    starts = (literal_column(str(ord(start)), Integer) for start in FORMULA_STARTS)
     return case((func.ascii(text).in_(starts), func.concat("'", text)), else_=text)
 
 

@@ -12,8 +12,17 @@ from services.exports.wording import figures_of, what_of
 from services.exports.workbook import Shaded, Sheet, write_workbook
 
 _FIRST = {
-    **{"publication": 18, "title": 48, "year": 8, "trials": 15, "arm": 22, "versus": 20, "subgroup": 20},
-    **{"result": 26, "figures": 34, "quote": 70, "verdict": 11},
+    "publication": 18,
+    "title": 48,
+    "year": 8,
+    "trials": 15,
+    "arm": 22,
+    "versus": 20,
+    "subgroup": 20,
+    "result": 26,
+    "figures": 34,
+    "quote": 70,
+    "verdict": 11,
 }
 _WIDE = ("population", "interventions", "standardized_name", "problems", "notes", "order_unclear", "key")
 _WIDTHS = _FIRST | {name: 32 if name in _WIDE else max(len(name) + 4, 12) for name in COLUMNS if name not in _FIRST}

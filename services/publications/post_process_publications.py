@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 from models.bulk import among
 from models.evidence import Evidence
 from models.publication import Publication
+from services.evidence.superseded import mark_superseded
 from services.publications.evidence_rows import TABLES, Row, evidence_rows
 from services.publications.rows import delete_rows, replace_rows
-from services.evidence.superseded import mark_superseded
 from services.reviews.overlay import lay_reviews_over
 from services.step import CodeStep
 from services.vocabularies.links import DISEASES

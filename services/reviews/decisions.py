@@ -106,7 +106,7 @@ class Review:
 
     def _spelled(self, kind: str, fact: Json) -> Json:
         """With the publication's own spelling of each name, by which searches find the fact."""
-        known = {
+        known: dict[tuple[str, ...], list[str]] = {
             ("arm", "versus"): self._names(TrialArm),
             ("subgroup", "versus_subgroup"): self._names(TrialSubgroup),
             ("endpoint",): [other["endpoint"] for other in self.facts.values() if other["endpoint"]],

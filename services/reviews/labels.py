@@ -16,7 +16,7 @@ _CODE_S_OWN = ("problems", "notes", "arm_support")
 
 
 def labels(session: Session, *which: ColumnElement[bool]) -> Iterator[Json]:
-    """Only what people have decided: a later extraction changes no label, and the model is not scored on its own word."""
+    """Only what people have decided, so that the model is never scored on its own word."""
     signed = select(Publication).where(IS_SIGNED_OFF, ~Publication.hidden, *which).order_by(Publication.id)
     for publication in session.scalars(signed.execution_options(yield_per=100)):
         reviews = [r for r in standing_reviews(session, [publication.id]) if r.decision is not Decision.REJECTED]

@@ -14,7 +14,8 @@ from models.review import FactReview, SignOff
 from models.trial_report import TrialReport
 from models.views import reviewed_facts
 from models.vocabulary import Concept, LinkCorrection
-from services.evidence.search import FACT, by_publication, read_facts
+from services.evidence.search import by_publication, read_facts
+from services.evidence.selection import FACT
 from services.exports.facts import Json
 from services.vocabularies.links import TABLES
 from services.vocabularies.spelling import Kind
@@ -48,11 +49,13 @@ def uncovered_results(session: Session, after: int = 0) -> Waiting:
     """Printed results that the model left out, until someone signs the publication off."""
     incomplete = select(TrialReport.publication_id).where(TrialReport.omissions != text("'[]'"))
     publications, has_more = _page(session, incomplete, after, ~IS_SIGNED_OFF)
-    reports = session.scalars(select(TrialReport).where(among(TrialReport.publication_id, (p.id for p in publications))))
+    reports = session.scalars(
+        select(TrialReport).where(among(TrialReport.publication_id, (p.id for p in publications)))
+    )
     return Waiting(publications, {report.publication_id: report.omissions for report in reports}, has_more)
 
 
-def unlinked_terms(session: Session, kind: Kind) -> Sequence[Row[Any, ...]]:
+def unlinked_terms(session: Session, kind: Kind) -> Sequence[Any]:
     """The commonest terms that link to nothing, each with its number of uses and a publication that has it."""
     table = TABLES[kind]
     term = table.column(table.term)
@@ -60,9 +63,9 @@ def unlinked_terms(session: Session, kind: Kind) -> Sequence[Row[Any, ...]]:
     return session.execute(unlinked.group_by(term).order_by(func.count().desc(), term).limit(MOST_TERMS)).all()
 
 
-def links_of(session: Session, publication_id: int) -> list[Row[Any, ...]]:
+def links_of(session: Session, publication_id: int) -> list[Any]:
     """Each term of a publication: its kind, the term, its concept's name, and who linked it."""
-    links: list[Row[Any, ...]] = []
+    links: list[Any] = []
     for kind, table in TABLES.items():
         terms = select(literal(kind), table.column(table.term), Concept.name, table.column("source")).distinct()
         terms = terms.select_from(table.model).outerjoin(Concept, Concept.id == table.column("concept_id"))

@@ -19,12 +19,12 @@ def test_exports_hold_what_can_be_relied_on_and_count_the_rest(database, add_pub
     table = list(csv.DictReader(io.StringIO(exported.stdout)))
     assert [(row["kind"], row["value"] or row["percent"]) for row in table] == [
         ("measurement", "5.1"),
-        ("measurement", "not_reached"),
         ("comparison", "0.62"),
+        ("measurement", "not_reached"),
         ("adverse_event", "10"),
     ]
-    assert (table[2]["title"], table[2]["p_op"], table[2]["interventions"]) == ("'=HYPERLINK(1)", "=", "alfamab")
-    assert "Flagged facts left out: 1" in exported.stderr and "Retracted publications left out: 1" in exported.stderr
+    assert (table[1]["title"], table[1]["p_op"], table[1]["interventions"]) == ("'=HYPERLINK(1)", "=", "alfamab")
+    assert "Flagged facts left out: 1" in exported.stderr and "Retracted facts left out: 5" in exported.stderr
     assert cli("export", "evidence", "--include-flagged", "--include-retracted").stdout.count("\n") == 1 + 10
 
     cli("export", "evidence", "-o", "facts.jsonl")
