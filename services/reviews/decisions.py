@@ -106,12 +106,12 @@ class Review:
 
     def _spelled(self, kind: str, fact: Json) -> Json:
         """With the publication's own spelling of each name, by which searches find the fact."""
-        known: dict[tuple[str, ...], list[str]] = {
-            ("arm", "versus"): self._names(TrialArm),
-            ("subgroup", "versus_subgroup"): self._names(TrialSubgroup),
-            ("endpoint",): [other["endpoint"] for other in self.facts.values() if other["endpoint"]],
+        known = {
+            **dict.fromkeys(("arm", "versus"), self._names(TrialArm)),
+            **dict.fromkeys(("subgroup", "versus_subgroup"), self._names(TrialSubgroup)),
+            "endpoint": [other["endpoint"] for other in self.facts.values() if other["endpoint"]],
         }
-        spelled = {key: Names(names).spell(fact[key]) for keys, names in known.items() for key in keys if key in fact}
+        spelled = {key: Names(names).spell(fact[key]) for key, names in known.items() if key in fact}
         usual = {"counts": Counted.PATIENTS.value} if kind == "adverse_event" else {}
         return {"subgroup": OVERALL, **usual, **fact, **spelled}
 
