@@ -4,11 +4,9 @@ from pydantic import SecretStr
 
 import examples
 from pipeline.database import open_database, private_url
-from pipeline.runner.process import Process
+from pipeline.runner.batch_files import import_answers
 from pipeline.runner.runs import Tally
 from pipeline.settings import Settings
-from pipeline.testing.answers import Replay
-from pipeline.testing.stand_in import StandIn
 from services.sources.importing import import_paths
 from services.workflow.configure import use
 
@@ -21,11 +19,13 @@ def demo_settings(settings: Settings, *, fresh: bool = False) -> Settings:
 
 
 def run_demo(settings: Settings) -> Tally:
-    """Fills the demo's database anew."""
-    with StandIn(Replay(examples.answer_lines())) as server:
-        settings = demo_settings(settings, fresh=True).model_copy(update={"openai_base_url": server.url})
-        with open_database(settings, migrate=True) as database:
-            for workflow in WORKFLOWS:
-                use(database, workflow)
-            import_paths(database, examples.FILES)
-            return Process(database, settings, WORKFLOWS).run()
+    """Fills the demo's database anew. The answers arrive as a batch file's do, and pass the same checks."""
+    settings = demo_settings(settings, fresh=True)
+    with open_database(settings, migrate=True) as database:
+        for workflow in WORKFLOWS:
+            use(database, workflow)
+        import_paths(database, examples.FILES)
+        imported = import_answers(database, settings, examples.answer_lines())
+    if imported.open_requests:
+        imported.tally.stopped_because = f"Requests with no answer in examples/answers: {imported.open_requests}."
+    return imported.tally

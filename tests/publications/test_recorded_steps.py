@@ -1,8 +1,8 @@
-"""Each model step of the spine, on the invented examples, against its cassette."""
+"""Each model step that reads a whole abstract, on the invented examples, against its cassette."""
 
 import pytest
 
-from models.study import PublicationIntervention
+from models.study import PublicationIntervention, TrialSubgroup
 from tests.scripted import rows
 
 pytestmark = pytest.mark.vcr
@@ -13,6 +13,10 @@ INTERIM, FINAL, DOSE_FINDING, BASKET, NON_INFERIORITY, NEGATIVE, CARDIOLOGY, COH
 def only(facts, **wanted):
     (fact,) = (fact for fact in facts if all(fact.get(key) == value for key, value in wanted.items()))
     return fact
+
+
+def intent_of(data):
+    return data["intent_classification"]["primary_intent"], data["intent_classification"]["trial_relationship"]
 
 
 def test_extract_trial_identifier(run_on_examples):
@@ -81,3 +85,48 @@ def test_extract_diseases(run_on_examples):
     assert [marker["name"] for marker in lung["biomarkers"]] == ["MET"]
     assert len(data[BASKET]["patient_population_diseases"]) == 2
     assert data[NON_INFERIORITY]["patient_population_diseases"][0]["treatment_settings"] == ["adjuvant"]
+
+
+def test_tag_investigational_interventions(database, run_on_examples):
+    run_on_examples("tag_investigational_interventions")
+    roles = {(row.arm, row.name): row.intervention_role for row in rows(database, PublicationIntervention)}
+    assert roles["dalmorasib", "dalmorasib"] == roles["velotinib", "velotinib"] == "investigational"
+    assert roles["dalmorasib", "azacitidine"] == "combination"
+    assert roles["placebo", "azacitidine"] == roles["placebo", "placebo"] == "comparator"
+
+
+def test_extract_dose_evidence(database, run_on_examples):
+    run_on_examples("extract_dose_evidence")
+    doses = {row.name: row.dose_evidence for row in rows(database, PublicationIntervention)}
+    escalation = {"context_type": "escalation", "dose_min": 10, "dose_max": 60, "rp2d": 30, "mtd": None}
+    assert escalation.items() <= doses["torvetamab"].items()
+    assert {"single_dose": 1250, "units": "mg/m2", "verdict": "verified"}.items() <= doses["capecitabine"].items()
+    assert doses["placebo"] is None
+
+
+def test_classify_intent(run_on_examples):
+    data = run_on_examples("classify_intent")
+    assert intent_of(data[FINAL]) == ("efficacy", "final_analysis")
+    assert intent_of(data[DOSE_FINDING]) == ("dose_finding", "interim_analysis")
+    assert "non_inferiority" in data[NON_INFERIORITY]["intent_classification"]["secondary_intents"]
+
+
+def test_extract_treatment_lines(database, run_on_examples):
+    data = run_on_examples("extract_treatment_lines")
+    overall = rows(database, TrialSubgroup, TrialSubgroup.name == "Overall")
+    assert sorted(line for row in overall for line in row.treatment_lines) == ["1L", "2L", "2L", "2L+", "4L+", "adjuvant"]
+    (myeloma,) = (row for row in overall if row.treatment_lines == ["4L+"])
+    assert (myeloma.min_prior_lines, myeloma.max_prior_lines, myeloma.median_prior_lines) == (3, None, 5)
+    (cohort,) = rows(database, TrialSubgroup, TrialSubgroup.dose == 30)
+    assert (cohort.min_prior_lines, cohort.median_prior_lines) == (3, None), "the median is the whole trial's"
+    prior = only(data[INTERIM]["treatment_context"], subgroup="Overall")["prior_therapies"]
+    assert [(therapy["therapy_class"], therapy["exposure"]) for therapy in prior] == [("platinum", "all")]
+
+
+def test_triage_publication(run_on_examples):
+    data = run_on_examples("triage_publication")
+    assert [number for number in data if not data[number]["result_study"]] == [COHORT_STUDY]
+    assert data[FINAL]["registry_records"] == ["NCT09990001"], "the next trial is only cited"
+    assert not data[CARDIOLOGY]["hematology_oncology_relevant"] and data[BASKET]["hematology_oncology_relevant"]
+    assert intent_of(data[FINAL]) == ("efficacy", "final_analysis")
+    assert intent_of(data[COHORT_STUDY])[1] == "about_other_trials"
