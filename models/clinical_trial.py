@@ -21,6 +21,8 @@ class ClinicalTrial(Base):
     conditions: Mapped[Texts]
     # The registry's MeSH terms for the conditions, with their ancestors.
     mesh_terms: Mapped[Texts]
+    # The names of its treatments, with their other names.
+    interventions: Mapped[Texts]
     phases: Mapped[Texts]
     # Each {"pmid": ..., "type": "RESULT", "DERIVED" or "BACKGROUND"}.
     references: Mapped[JsonList]

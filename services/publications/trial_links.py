@@ -11,12 +11,17 @@ from sqlalchemy.orm import Session
 from models.bulk import to_json
 from models.clinical_trial import ClinicalTrial
 from models.publication import Publication
+from services.checks.reading.words import read_words, stems
 from services.publications.areas import areas_of
 from services.publications.extract_trial_identifier import printed_registry_ids
 from services.publications.registry_ids import canonical_registry_id
 
 # A record also lists the background reading for its trial, which reports nothing about it.
 _REPORTING = ("RESULT", "DERIVED")
+_IN_ANY_TRIAL = stems(
+    "placebo matching control standard usual care therapy treatment chemotherapy drug dose oral injection tablet"
+    " combination analysis assessment quality life laboratory biomarker study phase"
+)
 
 
 class Trials:
@@ -43,10 +48,12 @@ class Trials:
         if any(id.startswith("NCT") for id in own | in_databank):
             # Sponsors often file another trial's report under results. The publication knows its own number.
             referring &= own | in_databank
+        loaded = (id for id in _found_on_the_web(publication) if id in self._by_id)
+        confirmed = (id for id in loaded if _names_a_treatment_of(self._by_id[id], publication))
         sources = {
             "abstract": own,
             "databank": in_databank,
-            "web_search": self._resolve(id for id in _found_on_the_web(publication) if id in self._by_id) - cited,
+            "web_search": self._resolve(confirmed) - cited,
             "registry": referring,
         }
         return [
@@ -79,6 +86,14 @@ def _in_databank(publication: Publication) -> list[str]:
 
 def _found_on_the_web(publication: Publication) -> list[str]:
     return list(publication.llm_data.get("web_search_registry_records", ()))
+
+
+def _names_a_treatment_of(trial: ClinicalTrial, publication: Publication) -> bool:
+    """A search can find a real ID that is another trial's. A record that names no treatment cannot tell."""
+    treatments = stems(" ".join(trial.interventions).lower()) - _IN_ANY_TRIAL
+    treatments = frozenset(word for word in treatments if len(word) > 3)
+    printed = read_words(f"{publication.title} {publication.abstract}".lower())
+    return not treatments or any(word in treatments for word, _, _ in printed)
 
 
 def _load(session: Session, registry_ids: Collection[str], pmids: Collection[str]) -> Iterable[ClinicalTrial]:

@@ -114,7 +114,14 @@ def test_classify_intent(run_on_examples):
 def test_extract_treatment_lines(database, run_on_examples):
     data = run_on_examples("extract_treatment_lines")
     overall = rows(database, TrialSubgroup, TrialSubgroup.name == "Overall")
-    assert sorted(line for row in overall for line in row.treatment_lines) == ["1L", "2L", "2L", "2L+", "4L+", "adjuvant"]
+    assert sorted(line for row in overall for line in row.treatment_lines) == [
+        "1L",
+        "2L",
+        "2L",
+        "2L+",
+        "4L+",
+        "adjuvant",
+    ]
     (myeloma,) = (row for row in overall if row.treatment_lines == ["4L+"])
     assert (myeloma.min_prior_lines, myeloma.max_prior_lines, myeloma.median_prior_lines) == (3, None, 5)
     (cohort,) = rows(database, TrialSubgroup, TrialSubgroup.dose == 30)

@@ -57,6 +57,14 @@ CASES = {
     ),
     "other databanks are ignored": (publication(databank=["GSE12345", "NCT 01000001"]), [], {A: ["databank"]}),
     "a search's find needs a record": (publication(web=[A]), [], {}),
+    "and a treatment in common with it": (
+        publication("Alfamab or placebo therapy", web=[A, B]),
+        [
+            {"registry_id": A, "interventions": ["ALF-101", "Alfamab Injection"]},
+            {"registry_id": B, "interventions": ["Betanib", "Placebo", "Radiation Therapy"]},
+        ],
+        {A: ["web_search"]},
+    ),
 }
 
 

@@ -24,6 +24,7 @@ def trial(study: dict[str, Any]) -> Trial:
         and (not alias.startswith("NCT") or written in identity.get("nctIdAliases", []))
     ]
     mesh = study.get("derivedSection", {}).get("conditionBrowseModule", {})
+    given = protocol.get("armsInterventionsModule", {}).get("interventions", [])
     return Trial(
         {
             "registry_id": registry_id,
@@ -31,6 +32,9 @@ def trial(study: dict[str, Any]) -> Trial:
             "title": identity.get("officialTitle") or identity.get("briefTitle"),
             "conditions": list(map(str, protocol.get("conditionsModule", {}).get("conditions", []))),
             "mesh_terms": [term["term"] for term in mesh.get("meshes", []) + mesh.get("ancestors", [])],
+            "interventions": [
+                str(name) for one in given for name in (one.get("name"), *one.get("otherNames", [])) if name
+            ],
             "phases": list(map(str, protocol.get("designModule", {}).get("phases", []))),
             "references": [
                 {"pmid": str(reference["pmid"]), "type": reference.get("type", "BACKGROUND")}
