@@ -8,6 +8,7 @@ import click
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from models.evidence import Evidence
 from models.publication import Publication
 from models.step_result import State, StepResult
 from models.study import ArmKind, PublicationIntervention
@@ -22,6 +23,7 @@ from services.exports.facts import FACT_TABLES, Json, publications_as_facts
 from services.exports.wording import figures_of, what_of, who_of
 from services.publications.evidence_rows import TABLES
 
+_FILLED: tuple[type[Evidence], ...] = (TrialLink, PublicationIntervention, *TABLES)
 _WIDEST = 120
 _MARKS = {"verified": click.style("✓", fg="green"), "flagged": click.style("✗", fg="red")}
 
@@ -117,7 +119,7 @@ def _print_mistakes(publication: Json) -> None:
 def _print_totals(session: Session, publications: list[Json], steps: int) -> None:
     verdicts = [fact["verdict"] for publication in publications for fact in _facts_of(publication)]
     _print_heading(f"{steps} steps gave {len(verdicts)} facts, of which code verified {verdicts.count('verified')}")
-    for model in (TrialLink, PublicationIntervention, *TABLES):
+    for model in _FILLED:
         click.echo(f"  {session.scalar(select(func.count()).select_from(model)):3} rows in {model.__tablename__}")
 
 
