@@ -30,10 +30,12 @@ class Attribution:
         self.terms, self.grades = Terms(text, facts), Grades(text)
         self._subgroups = subgroup_levels(text, facts)
         self._aspects = [self.arms, *self._subgroups, self.endpoints, self.timepoints, self.terms, self.grades]
-        self.claims: dict[Result, list[Fact]] = defaultdict(list)
+        # What each fact says in each aspect, and the same by the results that the facts claim.
+        self._said = {id(fact): [aspect.labels(fact) for aspect in self._aspects] for fact, spots in placed if spots}
+        self.claims: dict[Result, list[list[Labels]]] = defaultdict(list)
         for fact, spots in placed:
             for spot in spots:
-                self.claims[spot.result].append(fact)
+                self.claims[spot.result].append(self._said[id(fact)])
         self._series: dict[Sentence, list[Series]] = {}
         self._bindings: dict[tuple[Aspect, Sentence], dict[Result, Binding]] = {}
         self._varying: dict[Series, list[Aspect]] = {}
@@ -46,11 +48,12 @@ class Attribution:
     def problems(self, fact: Fact, spot: Spot) -> dict[str, str]:
         """What the sentence says otherwise, by key."""
         found = {}
-        for aspect in self._aspects:
-            own = aspect.labels(fact)
-            if not own or self._has_no_rival(aspect, own, spot.sentence):
+        for aspect, own in zip(self._aspects, self._said[id(fact)], strict=True):
+            if not own or (not aspect.groups and self._has_no_rival(aspect, own, spot.sentence)):
                 continue
-            binding = self.binding(aspect, spot)
+            binding = self._bound(aspect, spot.sentence).get(spot.result)
+            if binding and binding.labels <= own:
+                continue
             if binding and aspect.contradicts(fact, *spot, binding) and not self._is_loose_end(aspect, own, spot):
                 found[aspect.key] = _otherwise(aspect, fact, spot, binding)
             elif not (binding and own & binding.labels) and aspect.is_absent(fact, spot.sentence):
@@ -59,8 +62,11 @@ class Attribution:
 
     def _has_no_rival(self, aspect: Aspect, own: Labels, sentence: Sentence) -> bool:
         """The usual case, which needs no closer reading."""
-        mentions = [] if aspect.groups else aspect.mentions(sentence)
-        return bool(mentions) and all(own & mention.labels for mention in mentions)
+        mentions = aspect.mentions(sentence)
+        for mention in mentions:
+            if own.isdisjoint(mention.labels):
+                return False
+        return bool(mentions)
 
     def _is_loose_end(self, aspect: Aspect, own: Labels, spot: Spot) -> bool:
         """Whether the fact's name follows the result and went to no result at all, which shows a misreading."""
@@ -89,9 +95,9 @@ class Attribution:
         return self._series[sentence]
 
     def _bound(self, aspect: Aspect, sentence: Sentence) -> dict[Result, Binding]:
-        if (aspect, sentence) not in self._bindings:
-            self._bindings[aspect, sentence] = self._bind(aspect, sentence)
-        return self._bindings[aspect, sentence]
+        if (bound := self._bindings.get((aspect, sentence))) is None:
+            bound = self._bindings[aspect, sentence] = self._bind(aspect, sentence)
+        return bound
 
     def _bind(self, aspect: Aspect, sentence: Sentence) -> dict[Result, Binding]:
         mentions, carried = aspect.mentions(sentence), self._orders.get(aspect, [])
@@ -116,8 +122,10 @@ class Attribution:
         """The facts that claim a series' members show what it goes through, even when they have the order wrong."""
         if series not in self._varying:
             members = [self.claims[result] for result in series.results if result in self.claims]
-            varying = [each for each in self._aspects if _differ(each, members)]
-            self._varying[series] = sorted(varying, key=lambda each: self._doubt(each, sentence, series))
+            varying = [each for index, each in enumerate(self._aspects) if _differ(index, members)]
+            if len(varying) > 1:
+                varying.sort(key=lambda each: self._doubt(each, sentence, series))
+            self._varying[series] = varying
         varying = self._varying[series]
         if not varying or (aspect in varying[1:] and series.versus and len(series.results) > 2):
             return None
@@ -129,8 +137,10 @@ class Attribution:
         return not (aspect.groups and series.versus), len(names) < len(series.results)
 
 
-def _differ(aspect: Aspect, members: list[list[Fact]]) -> bool:
-    said: list[set[Labels]] = [{aspect.labels(fact) for fact in facts} for facts in members]
+def _differ(index: int, members: list[list[list[Labels]]]) -> bool:
+    if len({fact[index] for facts in members for fact in facts}) < 2:
+        return False
+    said = [{fact[index] for fact in facts} for facts in members]
     return any(first.isdisjoint(second) for first, second in combinations(said, 2))
 
 

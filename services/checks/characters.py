@@ -27,6 +27,7 @@ _SHAPES = {
     "I": "İ",
 }
 _PLAIN = {shape: plain for plain, shapes in _SHAPES.items() for shape in shapes} | {"²": "2"}
+_PLAIN |= {chr(0xFF10 + digit): str(digit) for digit in range(10)}
 # A raised 2 is folded only in a unit such as m²: after a digit it is a power.
 _SHAPE = re.compile(f"[{''.join(_PLAIN)}](?<![^m]²)")
 

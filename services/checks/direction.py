@@ -9,6 +9,7 @@ from services.checks.naming.arms import Arms
 from services.checks.naming.endpoint_names import SURVIVAL
 from services.checks.naming.endpoints import Endpoints
 from services.checks.naming.mentions import Labels, is_reference
+from services.checks.patterns import WordPattern
 from services.checks.placement import Spot
 from services.checks.reading.figures import TIME_UNITS
 
@@ -16,7 +17,7 @@ from services.checks.reading.figures import TIME_UNITS
 STATED, CLEAR_RESULTS, ROLES, WORDING, CLOSE_RESULTS, NAMED_FIRST = 10, 3, 2, 1.5, 1, 0.5
 DECISIVE = 1
 
-_RATIO = re.compile(r"\b(?:[a-z]?[hor]rs?|ratios?|relative risk)\b")
+_RATIO = WordPattern(r"(?:[a-z]?[hor]rs?|ratios?|relative risk)\b")
 _AGAINST = re.compile(
     r"(?: (?:group|arm|alone))? ?(?:vs?\.?|versus|to|over|/|:|(?:as )?compared (?:with|to)|relative to) ?(?:the )?"
 )
@@ -40,7 +41,7 @@ class Directions:
         sentence, result = spot
         lower = sentence.lower
         mentions = self.arms.mentions(sentence)
-        named = [match.start() for match in _RATIO.finditer(lower, 0, result.start)]
+        named = [start for start, _, _ in _RATIO.find(lower[: result.start])] if mentions else []
         earlier = max(
             (other.end for other in sentence.results if other.end <= result.start and other.compares), default=0
         )

@@ -1,11 +1,10 @@
 """Numbers as journals print them: 18·9, .03, 1,234, 13 388, 18,9, -0.4, 3 x 10-5, sixty-two."""
 
 import re
-import sys
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from services.checks.characters import fold
+from services.checks.patterns import WordPattern
 
 _ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -14,7 +13,7 @@ WORDS |= {word: 10 * value for value, word in enumerate(_TENS.split(), start=2)}
 
 _SMALL = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(list(WORDS)[1:10])})\b)?|{'|'.join(WORDS)})\b"
 _HUNDREDS = rf"(?:{_SMALL}(?:[- ]hundred\b(?:,?[- ](?:and[- ])?{_SMALL})?)?)"
-_IN_WORDS = rf"{_HUNDREDS}(?:[- ]thousand\b(?:,?[- ](?:and[- ])?{_HUNDREDS})?)?"
+_IN_WORDS = WordPattern(rf"(?={'|'.join(WORDS)}){_HUNDREDS}(?:[- ]thousand\b(?:,?[- ](?:and[- ])?{_HUNDREDS})?)?")
 
 _IN_DIGITS = r"""
     (?:(?<![\w%)\]+/-])(?<![\d%]\ )(?<!\+/\ )-|(?<=[\d%]-)-|(?<=[\d%]-\ )-)?  # a minus, but not the dash of a range
@@ -26,15 +25,18 @@ _IN_DIGITS = r"""
       | (?<![\w%)\]])\.\d+ )
     (?: e-\d{1,3}\b | \ ?[x*]\ ?10\ *(?:\(-\d{1,3}\)|\^?-\ ?\d{1,3}) )?
 """
-_AFTER_LETTER = r"(?<=[^\W\d])|(?<=[^\W\d]-)"
-# The lookahead only saves time: no number starts with one of those letters.
+# The first alternative is the usual number, which the second would read more slowly.
 _NUMBER = re.compile(
-    rf"(?![ a-dg-mp-ru-y])(?:(?=[\d.-])(?P<in_name>{_AFTER_LETTER})?{_IN_DIGITS}|\b{_IN_WORDS})", re.VERBOSE
+    rf"[^-.0-9]*+(?:(?<=[ (\[=<])(\d++(?:\.\d++)?+)(?![.e]|,\d|\ ?[\dx*])|({_IN_DIGITS})|.|\Z)", re.VERBOSE
 )
+_AFTER_LETTER = re.compile(r"(?<=[^\W\d])|(?<=[^\W\d]-)")
 # Digits that end a name (HER2, IL-2) are no number, unless the name is a word that lost its space.
 _NO_NAME = re.compile(r"(?:\b(?:hr|or|rr|ci|vs?|to|and|of|was|were|range|grade|months?|mo|nr|ne|reached)|\dx)-?$")
 _POWER = re.compile(r"(.*?) ?(?:e|[x*] ?10 *[(^]?)- ?(\d+)\)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
+
+# A number's start, end and readings.
+Span = tuple[int, int, tuple[float, ...]]
 
 
 class Number(NamedTuple):
@@ -57,13 +59,31 @@ def printed_numbers(text: str) -> list[Number]:
     ]
 
 
-def scan(plain: str, first: int = 0, last: int = sys.maxsize) -> Iterator[tuple[int, int, tuple[float, ...]]]:
-    """The start, end and readings of each number in a folded, lower-case text."""
+def scan(plain: str) -> list[Span]:
+    """Each number in a folded, lower-case text."""
+    found = scan_digits(plain, 0, len(plain))
+    if worded := _IN_WORDS.find(plain):
+        found += [(start, end, (_from_words(plain[start:end]),)) for start, end, _ in worded]
+        found.sort()
+    return found
+
+
+def scan_digits(plain: str, first: int, last: int) -> list[Span]:
+    found: list[Span] = []
     for match in _NUMBER.finditer(plain, first, last):
-        start, end = match.span()
-        in_name = match["in_name"] is not None and match[0][0].isdigit() and "." not in match[0]
-        if not in_name or plain.startswith("%", end) or _NO_NAME.search(plain, max(0, start - 8), start):
-            yield start, end, _readings(match[0])
+        if group := match.lastindex:
+            start, end = match.span(group)
+            if group == 1:
+                found.append((start, end, (float(match[1]),)))
+            elif not _ends_a_name(plain, start, end):
+                found.append((start, end, _readings(match[2])))
+    return found
+
+
+def _ends_a_name(plain: str, start: int, end: int) -> bool:
+    if not _AFTER_LETTER.match(plain, start) or not plain[start].isdigit() or "." in plain[start:end]:
+        return False
+    return not (plain.startswith("%", end) or _NO_NAME.search(plain, max(0, start - 8), start))
 
 
 def _readings(printed: str) -> tuple[float, ...]:
@@ -72,8 +92,6 @@ def _readings(printed: str) -> tuple[float, ...]:
         return (float(printed.replace(". ", ".")),)
     except ValueError:
         pass
-    if printed[0].isalpha():
-        return (_from_words(printed),)
     if power := _POWER.fullmatch(printed):
         return (float(f"{_readings(power[1])[0]:f}e-{power[2]}"),)
     parts = tuple(float(part) for part in re.split("[, ]", printed))

@@ -14,7 +14,7 @@ from services.checks.reading.series import Series
 from services.checks.reading.text import Text
 from services.checks.report import Omission
 
-_MAY_HOLD_RESULT = re.compile(r"%|\d ?(?:month|percent)|\d\.\d")
+_MAY_HOLD_RESULT = re.compile(r"[%0-9](?:(?<=%)| ?(?:month|percent)|\.\d)")
 _HEADING = re.compile(r"([A-Za-z][A-Za-z ,&/]{3,40}):")
 _RESULTS_HEADING = re.compile(r"result|finding")
 _OTHER_HEADING = re.compile(
@@ -35,6 +35,7 @@ def find_omissions(text: Text, facts: list[Fact], attribution: Attribution) -> l
     return [
         _omission(sentence, result, text.source)
         for sentence in _findings(text)
+        if any(r not in attribution.claims and r.estimate and r.estimate.value not in covered for r in sentence.results)
         for series in attribution.series(sentence)
         for result in series.results
         if result.estimate and result not in attribution.claims and result.estimate.value not in covered
@@ -46,7 +47,7 @@ def _findings(text: Text) -> list[Sentence]:
     """The sentences that may report the study's own results. An abstract with no headings opens with others' work."""
     found, reporting = [], None
     for sentence in text.sentences:
-        heading = _HEADING.match(sentence.lower)
+        heading = ":" in sentence.lower and _HEADING.match(sentence.lower)
         if heading and (_RESULTS_HEADING.search(heading[1]) or _OTHER_HEADING.search(heading[1])):
             reporting = bool(_RESULTS_HEADING.search(heading[1]))
         past_opening = sentence.index >= min(2, len(text.sentences) // 3)
@@ -71,8 +72,8 @@ def _is_finding(spot: Spot, series: Series, attribution: Attribution) -> bool:
         if result.unit in TIME_UNITS:
             return bool(codes & _TIMED)
         return result.unit == "percent" and bool(codes & (SURVIVAL | RESPONSE)) and "death" not in codes
-    toxicities = TOXICITY.finditer(sentence.lower, max(0, series.start - 40), series.start)
-    return result.unit == "percent" and any(_is_beside(*match.span(), series) for match in toxicities)
+    toxicities = TOXICITY.find(sentence.lower[: series.start]) if result.unit == "percent" else ()
+    return any(_is_beside(start, end, series) for start, end, _ in toxicities)
 
 
 def _is_beside(start: int, end: int, series: Series) -> bool:

@@ -10,7 +10,6 @@ from services.checks.quotes import Quote
 from services.checks.reading.figures import Figure
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
-from services.checks.reading.text import Text
 from services.checks.slots import Quoted
 
 _IN_WORDS = {
@@ -25,47 +24,47 @@ class Spot(NamedTuple):
     result: Result
 
 
-def place(fact: Fact, quote: Quote, text: Text) -> tuple[list[Spot], list[str]]:
+def place(fact: Fact, quoted: Quoted) -> tuple[list[Spot], list[str]]:
     """Every result in the quote that the fact's numbers fit or, when there is none, what is wrong."""
     key, value = main_number(fact)
     if value is None:
         return [], ["The fact holds no number. Give the number that the text prints, or leave the fact out."]
-    quoted = Quoted(quote, text)
     tried = [(spot, list(_problems(fact, spot, quoted))) for spot in _holders(fact, key, value, quoted)]
     if fitting := [spot for spot, problems in tried if not problems]:
         return fitting, []
     if tried:
         return [], min((problems for _, problems in tried), key=len)
-    if _said_in_words(fact, key, value, quote):
+    if _said_in_words(fact, key, value, quoted.quote):
         return [], []
     return [], [quoted.not_printed_as(key, value)]
 
 
 def main_number(fact: Fact) -> tuple[str, Value | None]:
+    stated = vars(fact)
     for key in ("percent", "value", "n", "low", "high", "p"):
-        if (value := fact.get(key)) is not None:
+        if (value := stated.get(key)) is not None:
             return key, value
     return "value", None
 
 
 def _holders(fact: Fact, key: str, value: Value, quoted: Quoted) -> Iterator[Spot]:
+    figures = quoted.figures(value)
+    role = "n" if isinstance(fact, Measurement) and key == "value" and slots.is_count(fact) else key
     for sentence in quoted.sentences:
         for result in sentence.results:
-            for figure in _candidates(fact, key, result):
-                if figure and value in figure.values and quoted.holds(sentence, figure):
-                    yield Spot(sentence, result)
-                    break
+            if _fills(role, result, figures):
+                yield Spot(sentence, result)
 
 
-def _candidates(fact: Fact, key: str, result: Result) -> list[Figure | None]:
-    """The figures of a result that may fill one of a fact's keys."""
+def _fills(key: str, result: Result, figures: list[Figure]) -> bool:
+    """Whether one of the figures stands in the result where a fact's key would."""
     if key == "p":
-        return [result.p]
-    if key in ("low", "high"):
-        return [getattr(interval, key) for interval in result.intervals] or [result.estimate]
-    if key == "n" or (isinstance(fact, Measurement) and slots.is_count(fact)):
-        return [slots.count_of(result)]
-    return [result.estimate]
+        return result.p in figures
+    if key == "n":
+        return slots.count_of(result) in figures
+    if key in ("low", "high") and result.intervals:
+        return any(getattr(interval, key) in figures for interval in result.intervals)
+    return result.estimate in figures
 
 
 def _problems(fact: Fact, spot: Spot, quoted: Quoted) -> Iterator[str]:

@@ -13,6 +13,7 @@ from services.checks.placement import Spot, place
 from services.checks.quotes import Quote, Source
 from services.checks.reading.text import Text
 from services.checks.report import FactCheck, Report
+from services.checks.slots import Quoted
 
 # A short quote may stand in several places; this many are tried.
 MOST_OCCURRENCES = 4
@@ -21,9 +22,10 @@ MOST_OCCURRENCES = 4
 def check_publication(publication: PublicationFacts) -> Report:
     """A check for each fact, in the order of `publication.facts()`, with omissions and design problems."""
     text, source = Text(publication.abstract), Source(publication.abstract)
-    facts = [fact for _, _, fact in publication.facts()]
-    checks = [FactCheck(kind, index) for kind, index, _ in publication.facts()]
-    places = [_find(fact, check, source, text) for fact, check in zip(facts, checks, strict=True)]
+    listed = publication.facts()
+    facts, checks = [fact for _, _, fact in listed], [FactCheck(kind, index, [], []) for kind, index, _ in listed]
+    quoted = {words: _quoted(words, source, text) for words in {fact.quote for fact in facts}}
+    places = [_find(fact, check, quoted[fact.quote]) for fact, check in zip(facts, checks, strict=True)]
     attribution = Attribution(text, publication, [(f, list(p)) for f, p in zip(facts, places, strict=True)])
     placed = [
         (fact, check, _attribute(fact, check, spots, attribution))
@@ -31,31 +33,36 @@ def check_publication(publication: PublicationFacts) -> Report:
         if spots
     ]
     _check_together(placed, attribution)
-    return Report(checks, find_omissions(text, facts, attribution), design_problems(publication, text))
+    return Report(checks, find_omissions(text, facts, attribution), design_problems(publication, text), text)
 
 
-def _find(fact: Fact, check: FactCheck, source: Source, text: Text) -> dict[Spot, Quote]:
+def _quoted(words: str | None, source: Source, text: Text) -> list[Quoted]:
+    return [Quoted(quote, text) for quote in islice(source.occurrences(words or ""), MOST_OCCURRENCES)]
+
+
+def _find(fact: Fact, check: FactCheck, quotes: list[Quoted]) -> dict[Spot, Quote]:
     """The results that the fact may be reporting, each with the quote that holds it."""
-    quotes = list(islice(source.occurrences(fact.quote or ""), MOST_OCCURRENCES))
     if not quotes:
         wrong = "The quote is not in the text." if fact.quote else "The fact has no quote."
         check.problems.append(f"{wrong} Copy one unbroken piece of the text that holds the fact's numbers.")
         return {}
-    tried = [(quote, *place(fact, quote, text)) for quote in quotes]
-    found = {spot: quote for quote, spots, _ in tried for spot in spots}
-    check.quote = quotes[0]
+    found: dict[Spot, Quote] = {}
+    for quoted in reversed(quotes):
+        spots, problems = place(fact, quoted)
+        found = dict.fromkeys(spots, quoted.quote) | found
+    check.quote = quotes[0].quote
     if not found:
-        check.problems += tried[0][2]
+        check.problems += problems
         check.arm_support = "not_contradicted" if fact.arm and not check.problems else None
     return found
 
 
 def _attribute(fact: Fact, check: FactCheck, places: dict[Spot, Quote], attribution: Attribution) -> Spot:
     """Settle on the result that fits best, where the quote prints the same numbers more than once."""
-    spot, problems = min(
-        ((spot, attribution.problems(fact, spot)) for spot in places),
-        key=lambda pair: (len(pair[1]), pair[0].result.is_aside),
-    )
+    tried = [(spot, attribution.problems(fact, spot)) for spot in places]
+    if len(tried) > 1:
+        tried.sort(key=lambda pair: (len(pair[1]), pair[0].result.is_aside))
+    spot, problems = tried[0]
     check.quote = places[spot]
     check.problems += problems.values()
     if "arm" in problems:

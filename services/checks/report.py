@@ -1,10 +1,11 @@
 """What checking a publication finds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from services.checks.facts import Kind
 from services.checks.quotes import Quote
+from services.checks.reading.text import Text
 
 Verdict = Literal["verified", "flagged"]
 ArmSupport = Literal["confirmed", "not_contradicted", "contradicted"]
@@ -16,8 +17,8 @@ class FactCheck:
 
     kind: Kind
     index: int
-    problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    problems: list[str]
+    notes: list[str]
     quote: Quote | None = None  # in the source's own characters; None when it is not there
     arm_support: ArmSupport | None = None  # None when the fact names no arm or its numbers were not found
 
@@ -55,3 +56,4 @@ class Report:
     facts: list[FactCheck]
     omissions: list[Omission]
     design: list[DesignProblem]
+    text: Text  # the abstract as it was read, for a caller's further checks

@@ -36,20 +36,22 @@ class Quoted:
     def __init__(self, quote: Quote, text: Text) -> None:
         self.quote, self.text = quote, text
         self.sentences = text.within(quote.start, quote.end)
-
-    def holds(self, sentence: Sentence, figure: Figure) -> bool:
-        return self.quote.start <= sentence.offset + figure.start and sentence.offset + figure.end <= self.quote.end
+        self._figures: dict[Value | str, list[Figure]] = {}
+        for sentence in self.sentences:
+            start, end = quote.start - sentence.offset, quote.end - sentence.offset
+            for figure in sentence.figures:
+                if start <= figure.start and figure.end <= end:
+                    for value in figure.values:
+                        self._figures.setdefault(value, []).append(figure)
 
     def reads(self, figure: Figure | None, value: Value) -> bool:
-        if figure is None or value not in figure.values:
-            return False
-        return any(self.holds(sentence, figure) for sentence in self.sentences if figure in sentence.figures)
+        return figure in self._figures.get(value, ())
 
     def results(self) -> Iterator[Result]:
         return (result for sentence in self.sentences for result in sentence.results)
 
     def figures(self, value: Value) -> list[Figure]:
-        return [f for s in self.sentences for f in s.figures if value in f.values and self.holds(s, f)]
+        return self._figures.get(value, [])
 
     def not_printed_as(self, key: str, value: Value) -> str:
         if figures := self.figures(value):
@@ -81,9 +83,10 @@ def unit_of(name: str) -> str | None:
 
 def limit_problems(fact: Fact, result: Result) -> Iterator[str]:
     """A number printed as "<1%" is not 1%."""
+    if not ((figure := result.estimate) and figure.sign):
+        return
     key = "percent" if isinstance(fact, AdverseEvent) else "value"
-    figure, sign = result.estimate, plain(fact.get(f"{key}_op") or "").strip()
-    if figure and figure.sign and figure.sign != sign and getattr(fact, key) == figure.value:
+    if figure.sign != plain(fact.get(f"{key}_op") or "").strip() and getattr(fact, key) == figure.value:
         yield f'The text prints {figure.sign}{shown(figure.value)}, a limit: {key}_op must be "{figure.sign}".'
 
 
@@ -106,7 +109,7 @@ def estimate_problems(fact: Measurement, sentence: Sentence, result: Result) -> 
 def unit_problems(
     key: str, stated: str | None, value: Value, sentence: Sentence, result: Result, text: Text
 ) -> Iterator[str]:
-    if not stated:
+    if not stated or stated == result.unit:
         return
     unit = unit_of(stated)
     if result.unit and result.unit != "dose":
@@ -142,15 +145,16 @@ def count_problems(n: float | None, total: float | None, result: Result, quoted:
 
 
 def interval_problems(fact: Outcome, result: Result, quoted: Quoted) -> Iterator[str]:
-    bounds = {key: value for key in ("low", "high") if (value := getattr(fact, key)) is not None}
-    if not bounds:
+    if fact.low is None and fact.high is None:
         return
+    bounds = {key: value for key, value in (("low", fact.low), ("high", fact.high)) if value is not None}
 
     def fits(interval: Interval) -> bool:
-        return all(quoted.reads(getattr(interval, key), value) for key, value in bounds.items())
+        low_fits = fact.low is None or quoted.reads(interval.low, fact.low)
+        return low_fits and (fact.high is None or quoted.reads(interval.high, fact.high))
 
     if own := [interval for interval in result.intervals if fits(interval)]:
-        yield from min((list(_kind_problems(fact, interval, quoted.text)) for interval in own), key=len)
+        yield from min([list(_kind_problems(fact, interval, quoted.text)) for interval in own], key=len)
     elif missing := [(key, value) for key, value in bounds.items() if not quoted.figures(value)]:
         yield from (quoted.not_printed_as(key, value) for key, value in missing)
     elif not _may_stand_apart(bounds, result, [r for r in quoted.results() if any(map(fits, r.intervals))], quoted):

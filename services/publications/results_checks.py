@@ -4,7 +4,7 @@ from typing import Any
 
 from models.publication import Publication
 from services.checks.facts import PublicationFacts
-from services.checks.numbers import printed_numbers, shown
+from services.checks.numbers import shown
 from services.checks.publication import check_publication
 from services.publications.results_answer import Results
 from services.publications.results_facts import Fact, Unfolded
@@ -26,6 +26,7 @@ class Findings:
             "arms": [{"name": name, "kind": kinds.get(name)} for name in (*arms, *unfolded.arms.unlisted)],
         }
         report = check_publication(PublicationFacts.model_validate(claims | self.facts))
+        self._text = report.text
 
         follow_up = answer.median_follow_up
         self.design_problems = [
@@ -53,7 +54,7 @@ class Findings:
 
     def _unprinted(self, key: str, value: float | None) -> list[str]:
         """For numbers that may stand anywhere in the abstract. A margin's sign is a matter of convention."""
-        if value is None or any(number.reads_as(abs(value)) for number in printed_numbers(self._abstract)):
+        if value is None or self._text.prints(abs(value)) or self._text.prints(-abs(value)):
             return []
         return [f"{key} {shown(value)} is not printed in the text."]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from services.checks.facts import Arm, Comparison, Fact
 from services.checks.naming.aspect import Aspect
@@ -15,16 +15,18 @@ from services.checks.reading.words import stems
 
 _CONTROL_NAME = re.compile(r"\b(?:placebo|control|observation|standard|usual|conventional|sham|no|without)\b", re.I)
 _STAND_IN = re.compile(
-    r"""(?<![\w+-])(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
+    r"""(?<![\w+-])(?=\w)(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
            | (?P<investigational>experimental|investigational|intervention
-               |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]+)
+               |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]++)
         (?:\ (?:group|arm)s?\b|(?=\ (?:and|vs\.?|versus)\ [\w+-]+\ (?:groups|arms)))
         | (?<=the\ )(?P<combined>combination)\b(?!\ of) | \b(?P<therapy>combination)(?=\ t[hr])
         | \b(?P<controls>controls)\b""",
     re.VERBOSE,
 )
-_MAY_STAND_IN = re.compile("group|arm|combination|controls")
-_CODE = r"(?:arm|group|cohort) (?:[a-h]|\d|i{1,3})\b"
+# Each stand-in ends with one of these, within so many characters.
+_STAND_IN_END, _STAND_IN_REACH = re.compile(r" (?:group|arm)s?|combination|controls"), 60
+_CODES = [re.compile(rf"{word} (?:[a-h]|\d|i{{1,3}})\b") for word in ("arm", "group", "cohort")]
+_CODE = "|".join(code.pattern for code in _CODES)
 _CODE_AFTER = re.compile(rf"[(\[](?:n ?= ?\d+[,;] )?({_CODE})")
 _CODE_BEFORE = re.compile(rf"({_CODE})(?: ?[(\[:]|,? (?:received|were given) )")
 _EVERYONE = re.compile(r"(?:all|overall|total|both|pooled|entire|whole)(?: \w+){0,2}", re.I)
@@ -119,9 +121,11 @@ class Arms(Aspect):
 
     def _add_codes(self) -> None:
         """Learn "docetaxel (arm A)" and "arm B: paclitaxel", where each code turns out to mean a different arm."""
+        if len(self.arms) < 2 or not any(pattern.search(self.text.lower) for pattern in _CODES):
+            return
         codes: dict[str, Labels] = {}
         for pattern, side in ((_CODE_AFTER, -1), (_CODE_BEFORE, 0)):
-            for match in pattern.finditer(self.text.lower) if len(self.arms) > 1 else ():
+            for match in pattern.finditer(self.text.lower):
                 [sentence] = self.text.within(match.start(), match.start() + 1)
                 at = (match.start() if side else match.end()) - sentence.offset
                 near = [m for m in self.find(sentence) if 0 <= (at - m.end if side else m.start - at) <= 12]
@@ -134,7 +138,7 @@ class Arms(Aspect):
 
     def _stand_ins(self, lower: str, found: list[Mention]) -> Iterator[Mention]:
         """Groups that are called by their role, or by a name that no fact uses."""
-        for match in _STAND_IN.finditer(lower) if _MAY_STAND_IN.search(lower) else ():
+        for match in _stand_in_matches(lower, found):
             word = match[0].partition(" ")[0]
             known = any(m.start <= match.end() + 1 and match.start() - 2 <= m.end for m in found)
             if not known and (stems(word) or word in ("alone", "monotherapy")):
@@ -147,3 +151,12 @@ class Arms(Aspect):
         if role and self.controls:
             return frozenset(i for i in range(len(self.arms)) if (i in self.controls) == (role != "investigational"))
         return UNKNOWN
+
+
+def _stand_in_matches(lower: str, found: list[Mention]) -> Iterable[re.Match[str]]:
+    """Most groups are called by a name that was found already, which leaves nothing to search for."""
+    ends = {mention.end for mention in found}
+    for hint in _STAND_IN_END.finditer(lower):
+        if not (hint[0] in (" group", " arm") and hint.start() in ends):
+            return _STAND_IN.finditer(lower, max(0, hint.start() - _STAND_IN_REACH))
+    return ()

@@ -44,6 +44,9 @@ class Aspect(ABC):
         name: str | None = fact.get(self.key)
         return name
 
+    def names_in(self, facts: list[Fact]) -> list[str]:
+        return [name for name in {fact.get(self.key): None for fact in facts} if name is not None]
+
     def mentions(self, sentence: Sentence) -> list[Mention]:
         if sentence not in self._mentions:
             self._mentions[sentence] = self.find(sentence)
@@ -74,7 +77,8 @@ class Aspect(ABC):
 
     def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         """Whether the text lacks every telling word of the fact's name."""
-        return self._is_lacking(fact, sentence, self.text.sentences[max(0, sentence.index - 30) : sentence.index + 30])
+        near = self.text.sentences[max(0, sentence.index - 30) : sentence.index + 30]
+        return bool(self.stated(fact)) and self._is_lacking(fact, sentence, near)
 
     def _is_lacking(self, fact: Fact, sentence: Sentence, where: list[Sentence]) -> bool:
         name, telling = self.stated(fact) or "", self._words(self.labels(fact)) - COMMON

@@ -1,9 +1,10 @@
 """The standard endpoints, in words and in letters. A phrase maps to every code that a fact may fairly use for it."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from services.checks.naming.mentions import Mention
+from services.checks.patterns import WordPattern
 
 SURVIVAL = frozenset({"OS", "PFS", "DFS", "EFS", "RFS", "other survival"})
 RESPONSE = frozenset({"ORR", "CR", "PR", "SD", "PD", "DCR", "CBR", "pCR", "MRD"})
@@ -22,7 +23,7 @@ _PHRASES = {
     rf"disease{_FREE}|i?dfs": "DFS",
     rf"event{_FREE}|efs": "EFS",
     rf"(?:relapse|recurrence){_FREE}|rfs": "RFS,DFS",
-    r"[a-z]+[ -](?:free|specific)[ -]surviv\w*": "other survival,PFS,DFS,EFS,RFS",
+    r"[a-z]++[ -](?:free|specific)[ -]surviv\w*": "other survival,PFS,DFS,EFS,RFS",
     r"time[ -]to[ -](?:\w+ )?progress(?:ion|ive disease)|m?ttp": "TTP",
     r"time[ -]to[ -](?:treatment[ -])?failure|ttf": "TTF",
     r"time to (?:first )?response|ttr": "TTR",
@@ -41,14 +42,20 @@ _PHRASES = {
 _VAGUE = {r"surviv(?:al|ed)": SURVIVAL, rf"{_RESPONSE}|responded": RESPONSE}
 _CODES = [*(frozenset(codes.split(",")) for codes in _PHRASES.values()), *_VAGUE.values()]
 _PHRASE = re.compile(rf"\b(?=\w)(?:{'|'.join(f'({phrase})' for phrase in [*_PHRASES, *_VAGUE])})\b")
+# Without its groups it is several times quicker, so it does the searching.
+_ANY_PHRASE = WordPattern(rf"(?:{'|'.join([*_PHRASES, *_VAGUE])})\b")
 
 
-def standard_endpoints(lower: str) -> Iterator[Mention]:
-    for match in _PHRASE.finditer(lower):
-        assert match.lastindex
-        yield Mention(*match.span(), _CODES[match.lastindex - 1], firm=match.lastindex <= len(_PHRASES))
+def standard_endpoints(lower: str) -> list[Mention]:
+    found = []
+    for start, end, _ in _ANY_PHRASE.find(lower):
+        match = _PHRASE.match(lower, start)
+        assert match and match.lastindex
+        found.append(Mention(start, end, _CODES[match.lastindex - 1], match.lastindex <= len(_PHRASES)))
+    return found
 
 
+@lru_cache(maxsize=1024)
 def endpoint_code(name: str) -> str | None:
     """The code of a standard endpoint that is the whole of `name`, so "Overall survival rate" is OS."""
     name = re.sub(

@@ -1,6 +1,7 @@
 """Endpoints: the standard ones, and those that facts name in the text's own words."""
 
 import re
+from functools import lru_cache
 
 from services.checks.facts import Fact
 from services.checks.naming.aspect import Aspect
@@ -23,12 +24,11 @@ class Endpoints(Aspect):
     def __init__(self, text: Text, facts: list[Fact]) -> None:
         super().__init__(text)
         self._named: dict[str | None, Labels] = {None: frozenset()}
-        for name in map(self.stated, facts):
-            if name is not None and name not in self._named:
-                self._named[name] = self._learn(_TIME.sub("", without_grades(plain(name))))
+        for name in self.names_in(facts):
+            self._named[name] = self._learn(name)
 
     def labels(self, fact: Fact) -> Labels:
-        return self._named[self.stated(fact)]
+        return self._named[fact.get("endpoint")]
 
     def find(self, sentence: Sentence) -> list[Mention]:
         return merged([*standard_endpoints(sentence.lower), *self.vocabulary.mentions(sentence)], sentence.lower)
@@ -56,8 +56,17 @@ class Endpoints(Aspect):
         return False
 
     def _learn(self, name: str) -> Labels:
-        if code := endpoint_code(name):
-            return frozenset({code})
-        form = stems(name)
-        self.vocabulary.add(form, name)
-        return union(standard_endpoints(name.lower())) | {form} | form & {"death"} if form else frozenset()
+        labels, words = _meaning(name)
+        if words:
+            self.vocabulary.add(stems(words), words)
+        return labels
+
+
+@lru_cache(maxsize=1024)
+def _meaning(name: str) -> tuple[Labels, str]:
+    """An endpoint's labels and, unless it is a standard one, the words to look for."""
+    name = _TIME.sub("", without_grades(plain(name)))
+    if code := endpoint_code(name):
+        return frozenset({code}), ""
+    form = stems(name)
+    return union(standard_endpoints(name.lower())) | {form} | form & {"death"} if form else frozenset(), name

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Literal
 
 from services.checks.reading.series import Series
@@ -33,6 +34,7 @@ _DIRECTION = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def link_back(between: str) -> Link | None:
     """How firmly a name after a result belongs to it. Tight: "5 months in the [A] group"."""
     if len(between) > 160:

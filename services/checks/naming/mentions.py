@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Hashable, Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 Labels = frozenset[Hashable]
 
+NOTHING: Labels = frozenset()
 # Something is named, but not in words that we know: it contradicts nothing.
 UNKNOWN: Labels = frozenset({"unknown"})
 # All patients together.
@@ -38,8 +40,8 @@ class Mention(NamedTuple):
 def merged(mentions: Iterable[Mention], lower: str) -> list[Mention]:
     """In order, with overlapping mentions made one, and likewise a name and its abbreviation: "survival (OS)"."""
     found: list[Mention] = []
-    for mention in sorted(mentions, key=lambda mention: mention.start):
-        if found and _continues(found[-1], mention, lower):
+    for mention in sorted(mentions, key=attrgetter("start")):
+        if found and mention.start - found[-1].end <= 6 and _continues(found[-1], mention, lower):
             last = found.pop()
             touching = mention.start >= last.end and last.labels & mention.labels
             labels = touching or last.labels | mention.labels
@@ -59,11 +61,12 @@ def is_reference(mention: Mention, lower: str) -> bool:
 
 
 def union(mentions: Iterable[Mention]) -> Labels:
-    return frozenset().union(*[mention.labels for mention in mentions])
+    labels = NOTHING
+    for mention in mentions:
+        labels = labels | mention.labels if labels else mention.labels
+    return labels
 
 
 def _continues(first: Mention, second: Mention, lower: str) -> bool:
-    if second.start - first.end > 6:
-        return False
     gap = lower[first.end : second.start].strip()
     return gap in ("", "-", "+", "plus") or (gap in ("(", "[", "rate (") and bool(first.labels & second.labels))

@@ -1,5 +1,7 @@
 """Timepoints: lengths of time, in any unit, and moments that are named in words ("final analysis")."""
 
+from functools import lru_cache
+
 from services.checks.facts import Fact, Measurement
 from services.checks.naming.aspect import Aspect
 from services.checks.naming.binding import Binding
@@ -21,6 +23,7 @@ def hours(figure: Figure) -> float | None:
     return round(figure.value * _HOURS[figure.unit], 2)
 
 
+@lru_cache(maxsize=1024)
 def lengths_in(name: str) -> Labels:
     """The lengths of time that a name holds, in hours, so that "1 year" equals "month 12"."""
     name = plain(name)
@@ -33,13 +36,12 @@ class Timepoints(Aspect):
     def __init__(self, text: Text, facts: list[Fact]) -> None:
         super().__init__(text)
         self._named: dict[str | None, Labels] = {}
-        for name in map(self.stated, facts):
-            if name and name not in self._named:
-                self._named[name] = self._learn(plain(name))
+        for name in self.names_in(facts):
+            self._named[name] = self._learn(plain(name))
         self.used = frozenset().union(*self._named.values())
 
     def labels(self, fact: Fact) -> Labels:
-        if name := self.stated(fact):
+        if name := fact.get("timepoint"):
             return self._named[name]
         # A survival rate means nothing without its time.
         rate = isinstance(fact, Measurement) and fact.statistic == "rate" and not fact.n

@@ -7,6 +7,7 @@ from services.checks.naming.aspect import Aspect
 from services.checks.naming.binding import Binding
 from services.checks.naming.mentions import Labels, Mention, merged, union
 from services.checks.naming.vocabulary import COMMON
+from services.checks.patterns import WordPattern
 from services.checks.reading.grades import ANY_GRADE, grade_phrases, without_grades
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
@@ -14,14 +15,15 @@ from services.checks.reading.text import Text, plain
 from services.checks.reading.words import stems
 
 # Toxicities that are known by sight, so that they are rivals even where no fact names them.
-TOXICITY = re.compile(
-    r"""\b(?:[a-z]+(?:penia|(?<!leuk)(?<!leuka)a?emia|itis|algia|rrho?ea|pathy|pno?ea|uria|phagia|tension|thyroidism)
+TOXICITY = WordPattern(
+    r"""(?:(?=[a-z]{6,}+(?<=[asynm]))
+           [a-z]+(?:penia|(?<!leuk)(?<!leuka)a?emia|itis|algia|rrho?ea|pathy|pno?ea|uria|phagia|tension|thyroidism)
         | nausea|vomiting|fatigue|rash|asthenia|alopecia|constipation|pyrexia|fever|pruritus|headache|anorexia
         | pneumonia|cough|o?edema|infections?)\b""",
     re.VERBOSE,
 )
-_TOTAL = re.compile(
-    r"\b(?:(?:adverse|side|toxic)[ -](?:events?|effects?|reactions?)|toxicit(?:y|ies)|(?:t[re]|ir|s)?aes?)\b"
+_TOTAL = WordPattern(
+    r"(?=[asti])(?:(?:adverse|side|toxic)[ -](?:events?|effects?|reactions?)|toxicit(?:y|ies)|(?:t[re]|ir|s)?aes?)\b"
 )
 GENERAL_WORDS = stems(
     """any all adverse event effect reaction side toxicity toxic treatment drug study related emergent grade overall
@@ -38,17 +40,17 @@ class Terms(Aspect):
     def __init__(self, text: Text, facts: list[Fact]) -> None:
         super().__init__(text)
         self._named: dict[str | None, Labels] = {None: frozenset()}
-        for name in map(self.stated, facts):
-            if name is not None and name not in self._named:
-                self._named[name] = self._learn(without_grades(plain(name)))
+        for name in self.names_in(facts):
+            self._named[name] = self._learn(without_grades(plain(name)))
 
     def labels(self, fact: Fact) -> Labels:
-        return self._named[self.stated(fact)]
+        return self._named[fact.get("term")]
 
     def find(self, sentence: Sentence) -> list[Mention]:
         named = list(self.vocabulary.mentions(sentence))
-        others = [Mention(*match.span(), frozenset({stems(match[0])})) for match in TOXICITY.finditer(sentence.lower)]
-        others += [Mention(*match.span(), _ANY, firm=False) for match in _TOTAL.finditer(sentence.lower)]
+        lower = sentence.lower
+        others = [Mention(start, end, frozenset({stems(lower[start:end])})) for start, end, _ in TOXICITY.find(lower)]
+        others += [Mention(start, end, _ANY, firm=False) for start, end, _ in _TOTAL.find(lower)]
         named += [other for other in others if not any(m.start < other.end and other.start < m.end for m in named)]
         return merged(named, sentence.lower)
 

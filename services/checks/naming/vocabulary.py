@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from services.checks.naming.mentions import UNKNOWN, Mention
 from services.checks.reading.abbreviations import spellings
@@ -25,8 +26,9 @@ _STANDS_FOR_GROUP = re.compile(
 )
 _HEADS_A_PAIR = re.compile(r"-? (?:and|or|vs?\.?|versus) (?:low|high|neg|pos)|[,:]? [\d(]|\)")
 _BARRIER = re.compile(r"[;:(\[]|%,|\b(?:vs?|versus|than|compared|over|but|was|were|had|in the)\b")
+_PART = re.compile(r"[^():\s][^():]*")
 _LIST_WORD = re.compile(r",|\b(?:and|or)\b")
-_NEGATED = re.compile(r"\b(?:no|non|without|not(?: \w+)?|absence of)[ -]?$")
+_NEGATED = re.compile(r"(?:n(?<!\wn)o(?:n|t(?: \w+)?)?|without|absence of)[ -]?$")
 
 
 class Vocabulary:
@@ -52,7 +54,7 @@ class Vocabulary:
     def add_with_parts(self, label: Hashable, name: str) -> None:
         """A name such as "Arm A (docetaxel)" is also each of its halves."""
         self.add(label, name)
-        if len(parts := [part for part in re.split(r"[():]", name) if part.strip()]) == 2:
+        if len(parts := _PART.findall(name)) == 2:
             for part in parts:
                 self.add(label, part)
 
@@ -62,9 +64,9 @@ class Vocabulary:
     def mentions(self, sentence: Sentence) -> Iterator[Mention]:
         if not self._forms:
             return
-        words, end = sentence.words, 0
-        for index, (stem, start, _) in enumerate(words):
-            if stem in self._forms and start >= end:
+        words, known, end = sentence.words, self._forms, 0
+        for index in [index for index, word in enumerate(words) if word[0] in known]:
+            if (start := words[index][1]) >= end:
                 found, forms, end = self._longest(words, index, sentence.lower)
                 if mention := self._mention(start, end, found, forms, sentence.lower):
                     yield mention
@@ -94,16 +96,24 @@ class Vocabulary:
 
     def _mention(self, start: int, end: int, found: Form, forms: set[Form], lower: str) -> Mention | None:
         whole = found in self._labels
-        group = _STANDS_FOR_GROUP.match(lower, end)
-        telling = [word for word in found - COMMON if not word[0].isdigit()]
-        threshold = len(found) > 1 and any(word[0].isdigit() for word in found)
-        if not (telling or threshold or ((whole or self._negatable) and len(found) > 1)):
+        if not (_is_telling(found) or ((whole or self._negatable) and len(found) > 1)):
             if lower[start].isdigit() or found <= {"no", ">", "<"}:
                 return None
-            if not (self._negatable and (group or (whole and _HEADS_A_PAIR.match(lower, end)))):
+            heads_a_pair = self._negatable and whole and _HEADS_A_PAIR.match(lower, end)
+            if not (heads_a_pair or self._stands_for_group(lower, end)):
                 return None
         if self._negatable and _NEGATED.search(lower, max(0, start - 20), start):
             return Mention(start, end, UNKNOWN)
         labels = self._labels[found] if whole else {label for form in forms for label in self._labels[form]}
-        firm = whole or bool(group and self._negatable) or any(2 * len(found) > len(form) for form in forms)
+        firm = whole or self._stands_for_group(lower, end) or any(2 * len(found) > len(form) for form in forms)
         return Mention(start, end, frozenset(labels), firm)
+
+    def _stands_for_group(self, lower: str, end: int) -> bool:
+        return self._negatable and bool(_STANDS_FOR_GROUP.match(lower, end))
+
+
+@lru_cache(maxsize=4096)
+def _is_telling(found: Form) -> bool:
+    """Whether the words hold an uncommon one, or a threshold."""
+    numbers = {word for word in found if word[0].isdigit()}
+    return bool(found - COMMON - numbers or (numbers and len(found) > 1))

@@ -6,7 +6,7 @@ from functools import lru_cache
 PEOPLE = r"(?:patients?|pts?|participants?|subjects?|women|woman|men|cases?|children|individuals|people|events?)"
 
 UNIT = re.compile(
-    r"""\ *-?(?:(?P<percent>%|per\ ?cent(?:age[ -]points?)?\b)
+    r"""\ *+-?(?=[%pymwdhgμcf])(?:(?P<percent>%|per\ ?cent(?:age[ -]points?)?\b)
       | (?:(?P<years>y(?:ea)?rs?|y)|(?P<months>months?|mos?|mths?|m(?![/(]))|(?P<weeks>weeks?|wks?|w)|(?P<days>days?|d)
            | (?P<hours>hours?|hrs?|h)|(?P<minutes>minutes?|mins?)
            | (?P<dose>(?:mg|gy|μg|mcg)(?!/[md]?l)|cycles?|fractions))\b)""",
@@ -21,7 +21,8 @@ LIST = re.compile(r"-?(?:,? (?:and|or|vs?\.?|versus) |, ?|/)")
 NAMES_RATIO = re.compile(r"\b(?:[hor]r|ratio)\W*$")
 
 _BEFORE = re.compile(
-    r"""(?: \bp(?:s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
+    r"""(?![ ])(?<![a-z](?=[a-z]))
+     (?: \bp(?:s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
             (?:\ *[(\[][a-z -]+[)\]]|\ for\ [a-z -]+?)?(?:\ ?:|\ (?:of|was|were))?
             \ *(?P<p>[=<>≤≥,]|less\ than|(?<=[\ :]))
       | (?P<interval>\bci[\]):,\ ]*)
@@ -42,12 +43,13 @@ _MEASURE = re.compile(
     re.VERBOSE,
 )
 _INTERVAL_KIND = re.compile(
-    r"\b(?:(?P<IQR>iqr|inter-?quartile range|q1)|(?P<range>rang(?:e[ds]?|ing))|(?P<CI>c\.?[il]s?|cri|confidence))\b"
+    r"\b(?=[iqrc])(?:(?P<IQR>iqr|inter-?quartile range|q1)|(?P<range>rang(?:e[ds]?|ing))"
+    r"|(?P<CI>c\.?[il]s?|cri|confidence))\b"
     r"(?: (?:from|of|between|intervals?|limits?|was)\b|\W|ci\b|iqr\b)*$"
 )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def before(gap: str) -> tuple[str | None, str | None]:
     """The kind of cue that ends the text before a number and, for a p value, its operator."""
     match = _BEFORE.search(gap)
@@ -57,7 +59,7 @@ def before(gap: str) -> tuple[str | None, str | None]:
     return match.lastgroup, "<" if operator == "less than" else operator if operator in tuple("<>≤≥") else "="
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def interval_kind(gap: str) -> str | None:
     match = _INTERVAL_KIND.search(gap)
     return match and match.lastgroup
@@ -66,7 +68,7 @@ def interval_kind(gap: str) -> str | None:
 @lru_cache(maxsize=2048)
 def measure(cased_gap: str) -> str | None:
     """The ratio that the text names. Its spelled-out name comes first and beats the letters: "hazard ratio [RR]"."""
-    match = _MEASURE.search(cased_gap)
+    match = _MEASURE.search(cased_gap) if "R" in cased_gap or "rat" in cased_gap or "elative" in cased_gap else None
     return match and match.lastgroup
 
 

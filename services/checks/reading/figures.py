@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from services.checks.numbers import scan
+from services.checks.patterns import WordPattern
 from services.checks.reading import cues
 from services.checks.reading.grades import grade_phrases
 
@@ -14,13 +15,14 @@ Role = Literal[
 ]
 TIME_UNITS = ("years", "months", "weeks", "days", "hours", "minutes")
 
-_WORDED = re.compile(
-    r"""\b(?:could\ )?n(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reached|achieved|attained|met)
+_WORDED = WordPattern(
+    r"""(?=[cniu])(?:(?:could\ )?n(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reached|achieved|attained|met)
             | (?P<not_estimable>estima\w+|evalua\w+|calcula\w+|available|applicable|assessable|determined|defined))
           | (?P<zero>one|o(?=\ )|il) | (?P<either>\.?[ra]|yr) | (?P<estimable>\.?[ec]|on-?estimable))\b
-       | (?P<open>\bun(?:reached|defined)\b|\binf(?:inity|inite)?\b|∞)""",
+       | (?P<open>un(?:reached|defined)|inf(?:inity|inite)?)\b)""",
     re.VERBOSE,
 )
+_INFINITY = re.compile("∞")
 _EXPONENT = re.compile(r"(?<=[0m]\()\d\)|(?<=[0m]\^)")
 _WORDED_VALUES: dict[str | None, tuple[float | str, ...]] = {
     "not_reached": ("not_reached",),
@@ -37,18 +39,15 @@ class Figure:
     """An `aside` is a number that seems to be no result: a dose, a threshold, the 3 of "cycle 3"."""
 
     values: tuple[float | str, ...]
+    value: float | str  # the likeliest of them
     start: int
     end: int  # of the number
     stop: int  # of the number with its unit
-    unit: str | None = None
+    unit: str | None
+    gap: str  # the text since the figure before
+    whole: bool  # printed with no decimals, as a count is
     role: Role = "estimate"
-    gap: str = ""  # the text since the figure before
     detail: str | None = None  # a ratio's measure, a p's operator, a low bound's kind of interval
-    whole: bool = False  # printed with no decimals, as a count is
-
-    @property
-    def value(self) -> float | str:
-        return self.values[0]
 
     @property
     def sign(self) -> str | None:
@@ -62,28 +61,35 @@ def read_figures(cased: str, lower: str) -> list[Figure]:
     grades = [(start, end) for start, end, _ in grade_phrases(lower)]
     measure = None
     for figure in figures:
-        measure = cues.measure(cased[figure.start - len(figure.gap) : figure.start]) or measure
+        if "r" in figure.gap:
+            measure = cues.measure(cased[figure.start - len(figure.gap) : figure.start]) or measure
         in_grade = grades and any(start <= figure.start < end for start, end in grades)
         figure.role = "grade" if in_grade else _role(figure, lower)
         if measure and figure.role == "estimate":
             if not figure.unit and (not figure.whole or cues.NAMES_RATIO.search(figure.gap)):
                 figure.role, figure.detail = "ratio", measure
             measure = measure if figure.whole and not figure.unit and figure.role != "ratio" else None
-    _continue_lists(figures)
+    if len(figures) > 1:
+        _continue_lists(figures)
     return figures
 
 
 def _figures(lower: str) -> list[Figure]:
     spans: list[tuple[int, int, tuple[float | str, ...]]] = [*scan(lower)]
-    spans += [(*match.span(), _WORDED_VALUES[match.lastgroup]) for match in _WORDED.finditer(lower)]
+    worded = _WORDED.find(lower)
+    if "∞" in lower:
+        worded += [(*match.span(), "open") for match in _INFINITY.finditer(lower)]
+    if worded:
+        spans += [(start, end, _WORDED_VALUES[group]) for start, end, group in worded]
+        spans.sort(key=lambda span: span[0])
     figures, stop = [], 0
-    for start, end, values in sorted(spans, key=lambda span: span[0]):
-        if start >= stop and not _EXPONENT.match(lower, start):
-            unit, value = cues.UNIT.match(lower, end), values[0]
-            figure = Figure(values, start, end, unit.end() if unit else end, unit and unit.lastgroup)
-            figure.gap, stop = lower[stop:start], figure.stop
-            figure.whole = isinstance(value, float) and value.is_integer() and "." not in lower[start:end]
-            figures.append(figure)
+    for start, end, values in spans:
+        if start < stop or (lower[start - 1] in "(^" and _EXPONENT.match(lower, start)):
+            continue
+        gap, value = lower[stop:start], values[0]
+        unit, stop = (match.lastgroup, match.end()) if (match := cues.UNIT.match(lower, end)) else (None, end)
+        whole = isinstance(value, float) and value.is_integer() and "." not in lower[start:end]
+        figures.append(Figure(values, value, start, end, stop, unit, gap, whole))
     return figures
 
 
@@ -91,7 +97,7 @@ def _role(figure: Figure, lower: str) -> Role:
     unit = figure.unit
     if isinstance(figure.value, str):
         return "estimate"
-    if cues.LEVEL.match(lower, figure.stop) and figure.value >= 50:
+    if figure.value >= 50 and cues.LEVEL.match(lower, figure.stop):
         return "level"
     cue, operator = cues.before(figure.gap[-60:])
     if cue == "p" and not unit and figure.value <= 1:

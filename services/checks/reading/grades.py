@@ -1,7 +1,7 @@
 """Toxicity grades as they are written: grade 3, grades III-IV, grade ≥3, grade three or worse, G3/4, any grade."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 ANY_GRADE = (1, 5)
 
@@ -9,21 +9,23 @@ _NAMES = ("1 i one", "2 ii two", "3 iii three", "4 iv four", "5 v five")
 _GRADES = {name: grade for grade, names in enumerate(_NAMES, start=1) for name in names.split()}
 _ONE = rf"(?:{'|'.join(_GRADES)})\b(?![.,]\d|\ ?%)"
 _PHRASE = re.compile(
-    rf"""(?P<any>\b(?:any|all)[ -]grades?\b|\bregardless\ of\ grade)
+    rf"""(?=[arg≥>≤<])(?:(?P<any>\b(?:any|all)[ -]grades?\b|\bregardless\ of\ grade)
        | (?P<sign>(?:[≥>≤<]|at\ least)\ *)? \b(?:grades?|gr\.?|g(?=[1-5≥]))[ -]*(?:of\ )?
          (?P<inner_sign>(?:[≥>≤<]|at\ least)\ *)? {_ONE}
          (?:\ ?(?:-|/|to|,?\ ?(?:and/or|and|or)|,)\ ?(?:grade\ |g)?{_ONE}(?!\ (?:patients?|of)\b|\ ?[(\[]\d))*
-         (?P<open>\ ?\+|[ -](?:or|and)[ -](?:higher|worse|greater|above|more|over|(?P<down>lower|less|below)))?""",
+         (?P<open>\ ?\+|[ -](?:or|and)[ -](?:higher|worse|greater|above|more|over|(?P<down>lower|less|below)))?)""",
     re.VERBOSE,
 )
 _GRADE = re.compile(rf"(?:\b|(?<=g)|(?<=grade)){_ONE}", re.VERBOSE)
-_HINT = re.compile(r"grade|\bg[r1-5≥]\b")
+_HINT = re.compile(r"g(?:rade|(?<!\wg)[r1-5≥]\b)")
 
 
-def grade_phrases(lower: str) -> Iterator[tuple[int, int, set[tuple[int, int]]]]:
+@lru_cache(maxsize=64)
+def grade_phrases(lower: str) -> list[tuple[int, int, set[tuple[int, int]]]]:
     """Each phrase's start, end and the ranges it may mean: "grade 3 and 4" is one range, or two."""
-    for match in _PHRASE.finditer(lower) if _HINT.search(lower) else ():
-        yield *match.span(), {ANY_GRADE} if match["any"] else _ranges(match)
+    hint = _HINT.search(lower)
+    found = _PHRASE.finditer(lower, max(0, hint.start() - 20)) if hint else ()
+    return [(*match.span(), {ANY_GRADE} if match["any"] else _ranges(match)) for match in found]
 
 
 def _ranges(match: re.Match[str]) -> set[tuple[int, int]]:
@@ -34,13 +36,13 @@ def _ranges(match: re.Match[str]) -> set[tuple[int, int]]:
     if sign != " " or match["open"]:
         # "Grade >3" is often "≥3" that lost its bar.
         return {(low, 5), (low + (sign == ">"), 5), (high, 5)}
-    if re.search(r",|and|/", match[0]):
+    if "," in match[0] or "and" in match[0] or "/" in match[0]:
         return {(a, b) for a in grades for b in grades if a <= b}
     return {(low, high)}
 
 
 def without_grades(name: str) -> str:
     """A name with its grade phrases taken out."""
-    for start, end, _ in reversed(list(grade_phrases(name.lower()))):
+    for start, end, _ in reversed(grade_phrases(name.lower())):
         name = name[:start] + name[end:]
     return name

@@ -16,6 +16,8 @@ _OPENS_PERCENT = re.compile(r"(?:(?!\b(?:was|were|vs?|versus|and|than|compared)\
 _BESIDE = re.compile(rf"(?: {cues.PEOPLE})? ?[,;:=] ?<?")
 _OPENS_COUNT = re.compile(rf"(?: of(?: the)? {cues.PEOPLE})?(?:[)\]]? ?[(\[] ?(?:n ?= ?)?|[,;] ?(?P<beside>n ?= ?)?)")
 _ENDS_COUNT = re.compile(rf" ?(?:/ ?\d|(?:out )?of \w|(?:{cues.PEOPLE})?[)\];,])")
+_OPENS_INTERVAL = re.compile(r"[(\[]\W*$|^\W*$")
+_THEN_RIVAL = re.compile(r" ?(?:vs?\b|versus|and \d)")
 _DIFFERENCE = re.compile(r"(?:\bdifference|\bdelta|δ)(?: (?:in|between) [a-z -]+?)?(?: of| was|[,:=]| \[\w+\],?)? *$")
 JOINED = re.compile(
     rf"""(?:\ (?:of\ )?(?:the\ )?{cues.PEOPLE})?\ *
@@ -66,41 +68,49 @@ def read_results(figures: list[Figure], lower: str, brackets: Brackets) -> list[
         if last and _absorb(last, figure, lower, brackets):
             last.end = figure.stop
         elif figure.role != "spread":
-            results.append(result := _start(figure, intervals.get(figure), last))
+            results.append(result := _start(figure, intervals.get(figure)))
             # "12 patients on 5 mg (30%)": the dose does not part the count from its percent.
             last = (
                 last
                 if last and figure.role == "aside" and not lower.startswith(("(", "["), figure.stop + 1)
                 else result
             )
-    for result, following in zip(results, [*(result.start for result in results[1:]), len(lower)], strict=False):
+    following = len(lower)
+    for result in reversed(results):
         if (end := brackets.close(result.start, result.end)) <= following:
             result.end = end
-            _take_late_unit(result, lower)
-    _share_units(results, lower)
+            if result.intervals:
+                _take_late_unit(result, lower)
+        following = result.start
+    if len({result.unit for result in results if result.estimate and not result.measure}) > 1:
+        _share_units(results, lower)
     return results
 
 
 def _take_late_unit(result: Result, lower: str) -> None:
     """In "5.4 (3.9 to 10.8) months" the unit follows the interval."""
-    if result.intervals and not (result.unit or result.measure) and (unit := cues.UNIT.match(lower, result.end)):
+    if not (result.unit or result.measure) and (unit := cues.UNIT.match(lower, result.end)):
         result.unit, result.end = unit.lastgroup, unit.end()
 
 
-def _start(figure: Figure, interval: Interval | None, last: Result | None) -> Result:
+def _start(figure: Figure, interval: Interval | None) -> Result:
     if interval:
         return Result(figure.start, interval.high.stop, intervals=[interval], unit=interval.high.unit)
     if figure.role == "p":
         return Result(figure.start, figure.stop, p=figure)
-    measure = figure.detail if figure.role == "ratio" else "difference" if _DIFFERENCE.search(figure.gap) else None
+    measure = figure.detail if figure.role == "ratio" else "difference" if _names_difference(figure.gap) else None
     return Result(figure.start, figure.stop, figure, figure.unit, measure=measure)
+
+
+def _names_difference(gap: str) -> bool:
+    return ("differ" in gap or "delta" in gap or "δ" in gap) and bool(_DIFFERENCE.search(gap))
 
 
 def _take_interval(last: Result, interval: Interval, results: list[Result], lower: str) -> bool:
     """An interval belongs to the estimate just before it, even across that estimate's p value."""
     owner = results[-2] if not last.estimate and last.p and len(results) > 1 and interval.kind else last
     between = lower[last.end : interval.low.start]
-    if not owner.estimate or not (interval.kind or re.search(r"[(\[]\W*$|^\W*$", between)):
+    if not owner.estimate or not (interval.kind or _OPENS_INTERVAL.search(between)):
         return False
     owner.intervals.append(interval)
     if owner is last:
@@ -151,7 +161,7 @@ def _take_percent(last: Result, percent: Figure, between: str, lower: str, brack
     )
     if not beside and not _OPENS_PERCENT.fullmatch(between):
         return False
-    if re.match(r" ?(?:vs?\b|versus|and \d)", lower[percent.stop :]) and not beside:
+    if _THEN_RIVAL.match(lower, percent.stop) and not beside:
         return False
     last.count, last.estimate, last.unit, percent.role = last.estimate, percent, "percent", "estimate"
     return True
@@ -175,8 +185,11 @@ def _take_count(last: Result, number: Figure, between: str, lower: str, brackets
 
 def _share_units(results: list[Result], lower: str) -> None:
     """Neighbours in a list share the unit that one of them prints."""
-    pairs = [(a, b) for a, b in pairwise(results) if a.estimate and b.estimate and not (a.is_aside or b.is_aside)]
-    joined = [(a, b) for a, b in pairs if JOINED.fullmatch(lower, a.end, b.start)]
+    joined = [
+        (a, b)
+        for a, b in pairwise(results)
+        if a.estimate and b.estimate and not (a.is_aside or b.is_aside) and JOINED.fullmatch(lower, a.end, b.start)
+    ]
     for taker, giver in [*reversed(joined), *((b, a) for a, b in joined)]:
         if not (taker.unit or taker.total or taker.measure or giver.count or giver.measure):
             taker.unit = giver.unit

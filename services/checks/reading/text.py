@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from services.checks.characters import fold
-from services.checks.numbers import scan, shown
+from services.checks.numbers import scan, scan_digits, shown
 from services.checks.reading.abbreviations import Abbreviation, defined_abbreviations
 from services.checks.reading.figures import TIME_UNITS
 from services.checks.reading.sentence import Sentence
@@ -20,7 +20,11 @@ _MARKUP = re.compile(
     r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?(?:or ?)?[<>]|\+/-|\t|\r"
 )
 _SIGNS = {"&lt;": "<", "&gt;": ">", "+/-": "±"}
-_BREAK = re.compile(r"[.?!](?<!\bvs\.)(?<!\bv\.)(?<!\bal\.)(?<!\b[ie]\.[egv]\.)(?<!\b[Nn]o\.)\s+(?=\w)|\n\s*(?=[A-Z])")
+_BREAK = re.compile(
+    r"""[.?!\n](?: (?<=\n)\s*(?=[A-Z])
+        | (?=\s)(?<!\n)(?<!\bvs\.)(?<!\bv\.)(?<!\bal\.)(?<!\b[ie]\.[egv]\.)(?<!\b[Nn]o\.)\s+(?=\w))""",
+    re.VERBOSE,
+)
 _LEVEL = re.compile(r"[5-9]\d(?:\.\d+)?(?= ?(?:%|per ?cent|ci))")
 _LOWER_CASE_WORD = re.compile(r"[a-z]+\b(?!-[A-Z])")
 
@@ -47,9 +51,11 @@ class Text:
     def ends_of(self, value: float) -> Iterator[int]:
         """Where each printing of a number ends; some may come twice."""
         # Most are plain digits, and finding those spares reading every number of the text.
-        at = -1
-        while (at := self.lower.find(shown(value), at + 1, _SHORT_TEXT)) >= 0:
-            around = scan(self.lower, max(0, at - 12), at + 30)
+        at, digits = -1, shown(value)
+        while (at := self.lower.find(digits, at + 1, _SHORT_TEXT)) >= 0:
+            if self.lower[at - 1 : at].isdigit():
+                continue
+            around = scan_digits(self.lower, max(0, at - 12), at + 30)
             yield from (end for start, end, values in around if start == at and value in values)
         yield from self._ends.get(value, ())
 

@@ -6,14 +6,16 @@ from functools import lru_cache
 from services.checks.numbers import WORDS
 
 _WORD = re.compile(
-    r"""(?![ ,;:()%=])(?:
-        (?=(?i:[acfglmopy]))(?i:(?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
+    r"""[ ,;:()%=]*+(?:(
+        [bdehijkq-xz][a-z]*+(?=[ ,;:)])  # the usual word, read quickly
+      | (?=[acfglmopyACFGLMOPY])(?ai:
+            (?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
           | (?:or|and)\ (?:more|higher|greater|older|above|worse|over|less|lower|fewer|younger|below)\b
             (?!\ than)
           | (?:more|greater|higher|older|less|fewer|lower|younger)\ than(?=\ \d) | at\ least )
       | [Nn]on(?=[a-z]{4}) | (?:[Pp]re-|[Pp]ost-|[Aa]nti-)?[^\W\d_]+(?:-?\d+(?![.,]?\d|%)[^\W\d_]*)*
       | \d*\.?\d+ | [<>≤≥]
-      | (?<=[A-Z\d])(?:\+|-(?!\ and|\ or|,))(?![\w(]|\ [\d+]) )""",
+      | (?<=[A-Z\d])(?:\+|-(?!\ and|\ or|,))(?![\w(]|\ [\d+]) )|.|\Z)""",
     re.VERBOSE,
 )
 _GROUP_NAME = re.compile(r"(?:arm|group|cohort|part)s? (\w+)")
@@ -44,7 +46,7 @@ Word = tuple[str, int, int]
 def read_words(cased: str) -> list[Word]:
     """All but the fillers, which include the "A" that opens a sentence."""
     found = _WORD.finditer(cased, 2 if cased.startswith("A ") else 0)
-    return [(word, match.start(), match.end()) for match in found if (word := stem(match[0]))]
+    return [(word, match.start(1), match.end()) for match in found if (word := stem(match[1]))]
 
 
 @lru_cache(maxsize=4096)
@@ -53,8 +55,10 @@ def stems(name: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=20_000)
-def stem(word: str) -> str:
+def stem(word: str | None) -> str:
     """Letters and numbers that name a group ("arm B", "cohort 2") start with #. Every "more than" becomes >."""
+    if not word:
+        return ""
     lower = word.lower()
     if group := _GROUP_NAME.fullmatch(lower):
         return f"#{group[1]}"
