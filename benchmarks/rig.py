@@ -38,13 +38,14 @@ BEFORE_MAIN_STEP = (
 )
 # Each copy of an abstract gets its own last sentence, so that no question is shared and no check is cached.
 _MARK = re.compile(r" Copy [a-z]{5}\.")
+_COPIED = ("title", "journal", "year", "registry_ids", "publication_types")
 
 
 def parser(description, publications):
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--publications", type=int, default=publications)
     parser.add_argument("--abstracts", type=Path, default=ROOT / "examples/abstracts.jsonl", help="JSON Lines")
-    answers = sorted((ROOT / "examples").glob("**/*answers*.jsonl"))
+    answers = sorted((ROOT / "examples/answers").glob("*.jsonl"))
     parser.add_argument("--answers", type=Path, nargs="+", default=answers, help="Batch output files for them")
     return parser
 
@@ -157,9 +158,9 @@ class Rig:
         with (self.folder / "copies.jsonl").open("w", encoding="utf-8") as file:
             for number, record in enumerate(islice(cycle(self.abstracts), count)):
                 mark = "".join(ascii_lowercase[number // 26**place % 26] for place in range(5))
-                copy = {"pmid": str(10**7 + number), "title": record["title"]}
+                copy = {key: record[key] for key in _COPIED if key in record} | {"pmid": str(10**7 + number)}
                 print(json.dumps(copy | {"abstract": f"{record['abstract']} Copy {mark}."}), file=file)
-        self.run("import", file.name)
+        self.run("import", ROOT / "examples/trials.json", file.name)
 
     def sql(self, statement, *values):
         with psycopg.connect(self.url, autocommit=True) as connection:

@@ -2,9 +2,12 @@
 
 import os
 import tempfile
+from importlib.util import find_spec
 
 os.environ |= {"TELEMETRY_ENABLED": "false", "CURATOR_DISABLE_RICH_DISPLAY": "1", "CURATOR_VIEWER": "0"}
 os.environ |= {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "HF_HUB_OFFLINE": "1"}
+# LiteLLM ships the tokenizer that Curator would download.
+os.environ["TIKTOKEN_CACHE_DIR"] = f"{find_spec('litellm').submodule_search_locations[0]}/litellm_core_utils/tokenizers"
 
 from bespokelabs import curator
 

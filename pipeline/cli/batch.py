@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from models.batch import Batch, BatchState
 from pipeline.cli.output import json_option, print_table, say
-from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up
+from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up, target_argument
 from pipeline.database import open_database
 from pipeline.llm.batch_file import request_line
 from pipeline.logs import configure_logs
@@ -27,7 +27,7 @@ def command() -> None:
 
 
 @command.command("export")
-@click.argument("target", metavar="STEP|WORKFLOW")
+@target_argument
 @click.option("-o", "--output", type=click.File("wb", atomic=True), default="-", help="The file to write.")
 @collection_option
 @limit_option

@@ -3,6 +3,7 @@
 import click
 
 from pipeline.cli.output import json_option, print_json, say
+from pipeline.cli.working import target_argument
 from pipeline.database import open_database
 from services.lookup import find_publication
 from services.workflow.registry import Registry
@@ -10,7 +11,7 @@ from services.workflow.reopen import retry
 
 
 @click.command("retry")
-@click.argument("target", metavar="STEP|WORKFLOW")
+@target_argument
 @click.argument("names", metavar="[ID]...", nargs=-1)
 @json_option
 def command(target: str, names: tuple[str, ...], as_json: bool) -> None:

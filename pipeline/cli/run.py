@@ -7,7 +7,7 @@ import click
 
 from pipeline.cli.dry_run import print_estimates
 from pipeline.cli.output import json_option, say
-from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up
+from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up, target_argument
 from pipeline.database import Database, open_database
 from pipeline.llm.request import Template
 from pipeline.logs import configure_logs
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @click.command("run")
-@click.argument("target", metavar="STEP|WORKFLOW")
+@target_argument
 @click.option(
     "--input",
     "inputs",

@@ -5,7 +5,7 @@ from functools import partial
 import click
 import structlog
 
-from pipeline.cli.working import take_up
+from pipeline.cli.working import complete_target, take_up
 from pipeline.database import Database, open_database
 from pipeline.llm.transport import require_model
 from pipeline.logs import configure_logs
@@ -17,7 +17,7 @@ log = structlog.get_logger()
 
 
 @click.command("worker")
-@click.argument("targets", metavar="[WORKFLOW]...", nargs=-1)
+@click.argument("targets", metavar="[WORKFLOW]...", nargs=-1, shell_complete=complete_target)
 @click.option("--concurrency", type=click.IntRange(1, 5_000), metavar="N", help="Calls in flight.  [default: 50]")
 def command(targets: tuple[str, ...], concurrency: int | None) -> None:
     """Work on pending rows until stopped; on those of `publications` unless told otherwise.
