@@ -85,6 +85,9 @@ class _Model:
 
     async def live(self, asked):
         behaviour, headers = self.behaviour, {}
+        if "messages" in asked.body and len(asked.body["messages"]) < 2:
+            # Curator probes the server before it starts.
+            return completion(asked, '{"name": "", "age": 0}')
         self.counts["requests"] += 1
         if behaviour.requests_per_minute:
             headers = {"x-ratelimit-limit-requests": str(behaviour.requests_per_minute)}
