@@ -7,7 +7,7 @@ import re
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from services.sources.records import BadRecord
+from services.sources.records import BadFile, BadRecord
 
 # While text is being put together, control characters stand round raised and lowered parts.
 _UP, _DOWN, _END = "\x01", "\x02", "\x03"
@@ -44,6 +44,13 @@ def xml_parser(encoding: str | None = None) -> etree.XMLParser:
         remove_comments=True,
         remove_pis=True,
     )
+
+
+def parse_xml(data: bytes, encoding: str) -> Element:
+    try:
+        return etree.fromstring(data, xml_parser(encoding))
+    except etree.XMLSyntaxError as error:
+        raise BadFile(f"it is not whole, well-formed XML ({error.msg}); download it again") from error
 
 
 def from_xml(element: Element | None) -> str:

@@ -10,14 +10,18 @@ from typing import IO
 
 from isal import isal_zlib
 
-from services.sources.formats import jats, json_records, medline, pubmed_xml, ris, table
-from services.sources.records import BadFile, Placed, Rejection, UnknownFormat
+from services.sources import fields
+from services.sources.formats import endnote_xml, jats, json_records, medline, pubmed_xml, ris, table, tagged
+from services.sources.records import BadFile, Item, Placed, Record, Rejection, UnknownFormat, attempt
 from services.text import decode, lines_of
 
 # PubMed XML is streamed and has no limit; the other formats are read whole.
 MAX_BYTES = 500_000_000
 _BLOCK = 1 << 20
 _KNOWN = "PubMed XML, MEDLINE, RIS, JATS, JSON, JSON Lines, or a table with a Title, Abstract, PMID or DOI column"
+
+_BIBTEX = re.compile(r"^@\w+ ?\{[^\n]*,[\s\w-]+=", re.MULTILINE)
+_IDENTIFIER = re.compile(r"[1-9]\d{0,8}|(?:\S*doi\S*[:/])?10\.\d+/\S+", re.IGNORECASE)
 
 
 def read(stream: IO[bytes], progress: Callable[[int], object] = lambda size: None) -> Iterator[Placed]:
@@ -56,7 +60,7 @@ def _unzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:
 def _read_blocks(blocks: Iterator[bytes]) -> Iterator[Placed]:
     head = next(blocks)
     blocks = chain([head], blocks)
-    if head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and b"\0" not in head[:4]:
+    if re.match(rb"<[?!A-Za-z]", head.lstrip(b"\xef\xbb\xbf \t\r\n")):
         declared = re.match(rb"[^>]*<\?xml[^>]*encoding=[\"']([\w-]+)", head)
         yield from _read_xml(head, blocks, declared[1].decode() if declared else "utf-8")
     elif head.startswith(b"%PDF"):
@@ -81,6 +85,8 @@ def _read_xml(head: bytes, blocks: Iterator[bytes], encoding: str) -> Iterator[P
             yield from pubmed_xml.read(blocks, encoding)
         elif re.search(rb"<article[\s>]", head) and b"<front" in head:
             yield from jats.read(_whole(blocks), encoding)
+        elif re.search(rb"<xml>\s*<records[\s/>]", head):
+            yield from endnote_xml.read(_whole(blocks), encoding)
         else:
             raise BadFile(f"it is XML or HTML of an unknown kind; export it as {_KNOWN}")
     except LookupError as error:
@@ -111,7 +117,7 @@ def _read_text(text: str) -> Iterator[Placed]:
     head = text[:_BLOCK].lstrip().replace("\r", "\n")
     if not head:
         raise BadFile("it is empty; export it again")
-    if head.startswith("<"):
+    if re.match(r"<[?!A-Za-z]", head):
         data = text.encode()
         return _read_xml(data[:_BLOCK], iter([data]), "utf-8")
     if re.match(r"\{|\[\s*[\]{]", head):
@@ -120,8 +126,25 @@ def _read_text(text: str) -> Iterator[Placed]:
         return ris.read(lines_of(text))
     if medline.START.search(head):
         return medline.read(lines_of(text))
+    if dialect := tagged.dialect_of(head):
+        return tagged.read(lines_of(text), dialect)
+    if _BIBTEX.search(head):
+        raise BadFile("it is BibTeX, which is not read; export it as RIS")
     if json_records.is_json_lines(head):
         return json_records.read(text)
     if delimiter := table.delimiter_of(text[:_BLOCK]):
         return table.read_text(text, delimiter)
+    if all(map(_IDENTIFIER.fullmatch, head.split()[:1_000])):
+        return _read_identifiers(text)
     raise UnknownFormat(f"its format is unknown; export it as {_KNOWN}")
+
+
+def _read_identifiers(text: str) -> Iterator[Placed]:
+    """A list of PMIDs, as PubMed saves one, or of DOIs."""
+
+    def items(name: str) -> list[Item]:
+        return [Record("table", doi=doi) if (doi := fields.doi(name)) else Record("table", pmid=fields.pmid(name))]
+
+    for number, line in enumerate(lines_of(text), 1):
+        for name in line.split():
+            yield from attempt(f"line {number}", items, name)

@@ -10,23 +10,34 @@ from services.sources.records import BadRecord, Record
 
 # For each field, the names that databases and reference managers give it, the most trusted first.
 _NAMES = {
-    "pmid": "pmid pubmedid medlinepmid pubmed pubmedpmid pmids pm",
-    "doi": "doi digitalobjectidentifier doilink doiurl di do",
+    "pmid": "pmid pubmedid medlinepmid pubmed pubmedpmid pubmedidpmid idspmid pmids pm",
+    "doi": "doi digitalobjectidentifier itemdoi doilink doiurl di do",
     "id": "id",
-    "title": "title articletitle documenttitle primarytitle papertitle publicationname itemtitle ti t1 originaltitle",
-    "abstract": "abstract abstractnote abstracttext abstracts ab n2 originalabstract text",
-    "authors": "authors author authornames authorfullnames au firstauthor",
-    "journal": "journal sourcetitle publicationtitle journalbook journaltitle journalname secondarytitle so jn",
-    "year": "year publicationyear pubyear publishedyear py yr date publicationdate dateofpublication pubdate",
-    "volume": "volume vl vo",
-    "pages": "pages firstpage pagestart startpage bp pg",
-    "types": "publicationtypes documenttype dt publicationtype itemtype pt",
+    "title": "title articletitle documenttitle primarytitle titleprimary papertitle studytitle publicationname"
+    " itemtitle ti t1 originaltitle titel titre título titulo",
+    "abstract": "abstract abstractnote abstracttext abstracts ab n2 originalabstract"
+    " zusammenfassung résumé resumen resumo text",
+    "authors": "authors author authornames authorfullnames authorsprimary authorshipsauthordisplayname contributors au"
+    " firstauthor",
+    "journal": "journal sourcetitle publicationtitle journalbook journaltitle journalname secondarytitle periodicalfull"
+    " containertitle primarylocationsourcedisplayname pubtitle jn so",
+    "source": "source publication",
+    "year": "year publicationyear pubyear publishedyear py yr date publicationdate dateofpublication pubdate issued",
+    "volume": "volume bibliovolume vl vo",
+    "pages": "pages page pagination firstpage pagestart startpage bibliofirstpage bp pg",
+    "types": "publicationtypes documenttype doctype doctypes dt publicationtype itemtype pt",
+    "retracted": "retracted isretracted",
     "full_text": "fulltext",
-    "registry": "databank apiregistryrecords clinicaltrialnumbers",
+    "registry": "databank apiregistryrecords clinicaltrialnumbers ctgovid",
     "extra": "extra",
+    "link": "url links link",
+    "key": "key",
+    "database": "database db longdbname",
+    "accession": "accessionnumber uniqueidentifier ui an",
 }
 _FIELDS = {name: (field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
-_NO_ABSTRACT = {"[no abstract available]", "no abstract available", "no abstract available.", "na", "n/a", "nan"}
+
+_PLAIN_PMID = re.compile(r"\d{1,8}(?:\.0)?")
 
 
 @lru_cache(maxsize=256)
@@ -57,23 +68,43 @@ def record(format: str, values: Mapping[str, Any]) -> Record:
 
     own_id = text("id")
     scheme = own_id.lower().partition(":")[0]
-    noted = re.search(r"\bPMID: ?(\d+)", str(values.get("extra", "")))
+    types = listed if (listed := texts("types")) is not None else fields.listed(text("types"))
+    retracted = str(values.get("retracted")).lower() in ("true", "yes", "1")
+    # "Source" is the journal in a table that also has its volume; elsewhere it names a database.
+    source = values.get("source", "") if format == "table" and "volume" in values else ""
     return Record(
         format,
-        pmid=fields.pmid(text("pmid")) or fields.pmid(own_id if scheme == "pmid" else noted[1] if noted else ""),
+        pmid=_pmid(text("pmid") or (own_id if scheme == "pmid" else ""), values),
         doi=fields.doi(text("doi")) or fields.doi(own_id),
         accession="" if scheme in ("pmid", "doi") else own_id,
         title=text("title"),
-        abstract="" if text("abstract").lower() in _NO_ABSTRACT else text("abstract"),
+        abstract=fields.abstract(text("abstract")),
         full_text=_sections(values.get("full_text")) if format == "json" else [],
         authors=listed if (listed := texts("authors")) is not None else fields.authors(text("authors")),
-        journal=_name(values.get("journal", "")),
-        year=fields.year(text("year")),
+        journal=_name(values.get("journal", source)),
+        year=fields.year(str(values.get("year", ""))),
         volume=text("volume").removesuffix(".0"),
         pages=text("pages").removesuffix(".0"),
-        publication_types=listed if (listed := texts("types")) is not None else fields.listed(text("types")),
+        publication_types=types + ["Retracted Publication"] * retracted,
         registry_records=_registry_records(values.get("registry")),
     )
+
+
+def _pmid(given: str, values: Mapping[str, Any]) -> str | None:
+    """From its own column, or else from where Zotero, a vendor of MEDLINE or a link has it."""
+    key, extra, database, accession, link = (
+        str(values.get(name, "")) for name in ("key", "extra", "database", "accession", "link")
+    )
+    # Rayyan's PMID column can hold any database's accession number.
+    if key.startswith("rayyan-") and not _PLAIN_PMID.fullmatch(given):
+        given = ""
+    if pmid := fields.pmid(given):
+        return pmid
+    if noted := re.search(r"\bPMID: ?(\d+)", extra):
+        return fields.pmid(noted[1])
+    if "medline" in database.lower() and "embase" not in database.lower() and _PLAIN_PMID.fullmatch(accession):
+        return fields.pmid(accession)
+    return fields.linked_pmid(link)
 
 
 def _name(value: Any) -> str:

@@ -6,17 +6,14 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from services.sources import fields
-from services.sources.markup import from_xml, xml_parser
-from services.sources.records import BadFile, Item, Placed, Record, attempt
+from services.sources.markup import from_xml, parse_xml
+from services.sources.records import Item, Placed, Record, attempt
 
 _FLOATS = ("table-wrap", "fig", "boxed-text")
 
 
 def read(data: bytes, encoding: str) -> Iterator[Placed]:
-    try:
-        root = etree.fromstring(data, xml_parser(encoding))
-    except etree.XMLSyntaxError as error:
-        raise BadFile(f"it is not whole, well-formed XML ({error.msg}); download it again") from error
+    root = parse_xml(data, encoding)
     for element in root.iter("{*}*"):
         if "MathML" not in element.tag:
             element.tag = element.tag.rpartition("}")[2]

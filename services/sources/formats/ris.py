@@ -14,37 +14,43 @@ _TYPES = {"ABST": "Conference Abstract", "CONF": "Conference Paper", "CPAPER": "
 _NAMED_PMID = re.compile(r"(?:^|\n|,\s?)(?:PMID|PUBMED|MEDLINE)[: ]+(\d{1,9})\b", re.IGNORECASE)
 # Notes also cite comments and errata by PMID; the record's own begins a line, or follows CINAHL's journal ID.
 _NOTED_PMID = re.compile(r"(?:^|NLM UID: \w+\. )PMID: ?(?:NLM)?(\d{1,9})\b", re.MULTILINE)
-_PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed)/(\d{1,9})\b")
 
 Tags = defaultdict[str, list[str]]
 
 
 def read(lines: Iterable[str]) -> Iterator[Placed]:
-    tags: Tags | None = None
+    tags: Tags = defaultdict(list)
     place, values, narrow = "", [""], False
     for number, line in enumerate(lines, 1):
         match = _TAGGED.match(line)
         if match and match[1] == "TY":
-            if tags:
-                yield from attempt(place, _items, tags)
-            place, tags, narrow = f"line {number}", defaultdict(list), len(match[2]) == 2
-        if tags is None:
-            continue
+            narrow = len(match[2]) == 2
+            if "TY" in tags:
+                yield from attempt(place, items, tags)
+            if "TY" in tags or not _is_record(tags):
+                tags = defaultdict(list)
         # "OS - overall survival" can begin a wrapped line, so a tag with one space counts only where TY has one too.
         if not match or (len(match[2]) == 2 and not narrow):
             if line.strip():
                 values[-1] = f"{values[-1]}\n{line.strip()}".lstrip()
         elif match[1] == "ER":
-            yield from attempt(place, _items, tags)
-            tags = None
+            if _is_record(tags):
+                yield from attempt(place, items, tags)
+            tags, values = defaultdict(list), [""]
         else:
+            place = place if tags else f"line {number}"
             values = tags[match[1]]
             values.append(match[3].strip())
-    if tags:
+    if _is_record(tags):
         raise BadFile(f"it ends in the middle of the record at {place}, before its ER line; export it again")
 
 
-def _items(tags: Tags) -> list[Item]:
+def _is_record(tags: Tags) -> bool:
+    """Links stand between some vendors' records, and a record's TY can come late or be lost where files were joined."""
+    return not tags.keys().isdisjoint(("TY", "TI", "T1", "AB", "N2"))
+
+
+def items(tags: Tags) -> list[Item]:
     def every(*names: str) -> list[str]:
         return list(dict.fromkeys(value for name in names for value in tags[name] if value))
 
@@ -57,7 +63,7 @@ def _items(tags: Tags) -> list[Item]:
         pmid=_pmid(tags),
         doi=next(filter(None, map(fields.doi, every("DO", "DI", "L3", "M3") + links)), None),
         title=from_html(first("TI", "T1", "CT", "BT", "ST")),
-        abstract=from_html("\n".join(every("AB", "N2"))),
+        abstract=fields.abstract(from_html("\n".join(every("AB", "N2")))),
         authors=[name for value in every("AU") or every("A1") for name in value.split("\n")],
         journal=first("JF", "T2", "JO", "JA", "J2", "J1"),
         year=fields.year(" ".join(every("PY", "Y1", "DA"))),
@@ -84,8 +90,8 @@ def _pmid(tags: Tags) -> str | None:
         # Ovid keeps it in ID, where a reference manager keeps its own row number.
         names += ["AN", "ID"] if "ovid" in database + vendor and not tags["AN"] and tags["T1"] else ["AN"]
     for value in (value for name in names for value in tags[name]):
-        if re.fullmatch(r"\d{1,9}", value):
+        if re.fullmatch(r"\d{1,9}(?: \[http\S*\])?", value):
             return fields.pmid(value)
     named = _NAMED_PMID.search("\n".join(tags["AN"] + tags["C3"] + tags["C2"] + tags["PM"] + tags["U2"]))
-    match = named or _NOTED_PMID.search("\n".join(tags["N1"])) or _PUBMED_LINK.search(" ".join(tags["UR"]))
-    return fields.pmid(match[1]) if match else None
+    match = named or _NOTED_PMID.search("\n".join(tags["N1"]))
+    return fields.pmid(match[1]) if match else fields.linked_pmid(" ".join(tags["UR"] + tags["L2"]))

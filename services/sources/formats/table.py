@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -17,12 +17,16 @@ from services.text import lines_of
 _HEADER_WITHIN = 100
 _NEEDED = {"title", "abstract", "pmid", "doi"}
 _NO_HEADER = "no row names a Title, Abstract, PMID or DOI column; add such a header"
+# A cell that opens with a quotation mark and is not one quoted text.
+_STRAY_QUOTE = re.compile(r'(?:^|\t)"(?!(?:[^"\r\n]|"")*+" *(?:[\t\r\n]|$))', re.MULTILINE)
 csv.field_size_limit(50_000_000)
 
 
 def delimiter_of(head: str) -> str | None:
     """The separator under which one of the first lines is the best header."""
-    lines = list(islice(lines_of(head), _HEADER_WITHIN))
+    first, *others = islice(lines_of(head.lstrip()), _HEADER_WITHIN)
+    # Further down, such a line is a heading in prose.
+    lines = [first, *(line for line in others if _fields_in([line]).isdisjoint({"title", "abstract"}))]
     scores = {
         delimiter: max((_score(next(csv.reader([line], delimiter=delimiter), [])) for line in lines), default=0)
         for delimiter in ",\t;|"
@@ -52,8 +56,7 @@ def read_workbook(data: bytes) -> Iterator[Placed]:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    # Web of Science quotes nothing, so a quotation mark that opens one of its titles is text.
-    quote = None if text.startswith("PT\tAU\t") else '"'
+    quote = None if delimiter == "\t" and _quotes_nothing(text) else '"'
     ended = False
 
     def lines() -> Iterator[str]:
@@ -72,21 +75,55 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         start, width = reader.line_num + 1, len(row)
 
 
+def _quotes_nothing(text: str) -> bool:
+    """Web of Science and RefWorks write a row a line, so a quotation mark that opens one of their titles is text."""
+    header, *rows = (line.count("\t") for line in lines_of(text) if line.strip())
+    whole_lines = text.endswith(("\n", "\r")) and all(tabs >= header > 0 for tabs in rows)
+    return whole_lines and bool(_STRAY_QUOTE.search(text))
+
+
+def _fields_in(row: Iterable[str]) -> set[str]:
+    return {field for field, _ in columns.fields_of(tuple(row))}
+
+
 def _score(row: list[str]) -> int:
-    found = {field for field, _ in columns.fields_of(tuple(row))}
+    found = _fields_in(row)
     return len(found) if found & _NEEDED else 0
 
 
 def _read_rows(rows: Iterable[tuple[int, list[str]]], unit: str) -> Iterator[Placed]:
     rows = iter(rows)
     top = list(islice(rows, _HEADER_WITHIN))
+    if _has_a_field_a_row([row for _, row in top]):
+        yield from _read_fields(chain(top, rows), unit)
+        return
     # A title above the table can be the single word "Abstracts", so the fullest header wins.
     at = max(range(len(top)), key=lambda index: _score(top[index][1]))
     header = top[at][1]
+    if "NCT Number" in header and not _fields_in(header) & {"abstract", "pmid", "doi"}:
+        raise BadFile("it is ClinicalTrials.gov's CSV, which lacks the references; download the studies as JSON")
     for part in (top[at + 1 :], rows):
         for number, row in part:
             if any(map(str.strip, row)) and row != header:
                 yield from attempt(f"{unit} {number}", partial(_items, header), row)
+
+
+def _has_a_field_a_row(top: list[list[str]]) -> bool:
+    """Embase can write each field on a row of its own, with its name in the first cell."""
+    named = [row for row in top if any(row[1:]) and row[0].isupper()]
+    return any(row[0] == "TITLE" and _score(row) == 1 for row in named) and len(_fields_in(row[0] for row in named)) > 1
+
+
+def _read_fields(rows: Iterable[tuple[int, list[str]]], unit: str) -> Iterator[Placed]:
+    """Each record begins with its title. Only authors fill several cells; a PMID has a link beside it."""
+    place, cells = "", dict[str, str]()
+    for number, (name, *values) in ((number, row) for number, row in rows if any(row[1:])):
+        if name == "TITLE":
+            if place:
+                yield from attempt(place, partial(_items, list(cells)), list(cells.values()))
+            place, cells = f"{unit} {number}", {}
+        cells[name] = values[0] if _fields_in([name]) & {"pmid", "doi"} else "; ".join(filter(None, values))
+    yield from attempt(place, partial(_items, list(cells)), list(cells.values()))
 
 
 def _items(header: list[str], row: list[str]) -> list[Item]:
