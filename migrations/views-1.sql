@@ -44,7 +44,14 @@ UNION ALL
 SELECT
     r.publication_id, r.key, r.kind, CASE WHEN text.is_same THEN r.decision::text ELSE 'flagged' END,
     r.reviewer, r.created_at,
-    (SELECT max(endpoint_id) FROM adverse_events a WHERE a.publication_id = r.publication_id AND a.term = f.term),
+    (
+        -- The publication's own link for the name, even a link to nothing, outranks the one kept with the review.
+        SELECT id FROM (
+            SELECT endpoint_id, 1 FROM adverse_events WHERE publication_id = r.publication_id AND term = f.term
+            UNION ALL SELECT endpoint_id, 1 FROM trial_endpoints WHERE publication_id = r.publication_id AND name = f.endpoint
+            UNION ALL SELECT f.concept_id, 2
+        ) AS links (id, rank) ORDER BY rank, id LIMIT 1
+    ),
     f.endpoint, f.term, f.timepoint, f.arm, f.versus, f.subgroup, f.versus_subgroup,
     f.data_cutoff, f.assessor, f.analysis_set, f.variant, f.statistic, f.measure,
     f.value_op, f.value, f.value_status, f.unit,
@@ -57,7 +64,7 @@ SELECT
 FROM fact_reviews r
 CROSS JOIN LATERAL (SELECT p.source_hash = r.source_hash AS is_same FROM publications p WHERE p.id = r.publication_id) AS text
 CROSS JOIN jsonb_to_record(r.fact) AS f (
-    endpoint text, term text, timepoint text, arm text, versus text, subgroup text, versus_subgroup text,
+    concept_id bigint, endpoint text, term text, timepoint text, arm text, versus text, subgroup text, versus_subgroup text,
     data_cutoff text, assessor text, analysis_set text, variant text, statistic text, measure text,
     value_op text, value float, value_status text, unit text,
     "interval" text, ci_level float, low float, low_status text, high float, high_status text,

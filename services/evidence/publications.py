@@ -13,10 +13,10 @@ from models.step_result import State, StepResult
 from models.study import PublicationIntervention, TrialArm, TrialSubgroup
 from models.trial_report import TrialLink, TrialReport
 from services.evidence.search import facts_of
-from services.exports.facts import Json, as_fact
+from services.exports.facts import Json
 from services.question import Question
-from services.reviews.fields import as_typed
-from services.reviews.overlay import model_facts, standing_reviews
+from services.reviews.differences import note_what_model_says
+from services.reviews.rechecks import still_uncovered
 from services.step import ModelStep, Step
 
 PAGE = 50
@@ -32,8 +32,6 @@ class Reading:
     interventions: list[PublicationIntervention]
     subgroups: list[TrialSubgroup]
     facts: list[Json]
-    # By a reviewed fact's key, what the model now says, where that is something else.
-    model_says: dict[str, Json]
     uncovered: list[Json]
     signed_off: SignOff | None
 
@@ -45,18 +43,11 @@ class Reading:
             return list(session.scalars(select(model).where(model.publication_id == id).order_by(model.id)))
 
         design, facts = next(iter(own(TrialReport)), None), facts_of(session, [id])[id]
-        reviews, extracted = standing_reviews(session, [id]), model_facts(session, [id])[id]
-        model_says = {}
-        for review in reviews:
-            said = as_fact(extracted.get(review.covers or "", review.fact))
-            if as_typed(review.kind, said) != as_typed(review.kind, as_fact(review.fact)):
-                model_says[review.key] = said
+        note_what_model_says(session, facts)
         signed = session.scalar(select(SignOff).filter_by(publication_id=id, source_hash=publication.source_hash))
-        added = [(f["quote_start"], f["quote_end"]) for f in facts if f["verdict"] == "added"]
-        omissions = design.omissions if design and not signed else []
-        uncovered = [each for each in omissions if not any(start <= each["start"] < end for start, end in added)]
+        uncovered = still_uncovered(session, publication, design.omissions, facts) if design and not signed else []
         arms, interventions, subgroups = map(own, (TrialArm, PublicationIntervention, TrialSubgroup))
-        return cls(own(TrialLink), design, arms, interventions, subgroups, facts, model_says, uncovered, signed)
+        return cls(own(TrialLink), design, arms, interventions, subgroups, facts, uncovered, signed)
 
 
 def list_publications(session: Session, before: int, failed_in: str | None) -> tuple[Sequence[Any], bool]:

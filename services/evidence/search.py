@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from models.bulk import among
 from models.fact import Measure
+from models.study import OVERALL
 from models.views import all_evidence
 from services.evidence.selection import FACT, Selection
 from services.exports.facts import Json, as_fact
@@ -20,12 +21,10 @@ MOST_PLOTTED = 100
 
 _IS_HAZARD_RATIO = (FACT.measure == Measure.HAZARD_RATIO.value) & (FACT.value > 0)
 IN_ORDER = (
-    FACT.year.desc().nulls_last(),
-    FACT.publication_id.desc(),
-    FACT.quote_start,
-    FACT.kind.desc(),
-    FACT.arm,
-    FACT.key,
+    *(FACT.year.desc().nulls_last(), FACT.publication_id.desc(), FACT.quote_start, FACT.quote_end),
+    # The arms of one result stand together, and their comparison after them.
+    *(FACT.subgroup != OVERALL, FACT.subgroup, FACT.endpoint, FACT.term, FACT.timepoint.nulls_first()),
+    *(FACT.grade_min.nulls_first(), FACT.kind.desc(), FACT.arm, FACT.key),
 )
 
 

@@ -19,7 +19,7 @@ _FACTS: dict[type[Fact], str] = {
     AdverseEvent: "adverse_events",
 }
 # What a fact is a result of. Stored reviews depend on this: a change to it gives every fact a new key.
-_IDENTITY = (
+IDENTITY = (
     *("endpoint", "term", "statistic", "measure", "timepoint", "arm", "versus", "subgroup", "versus_subgroup"),
     *("assessor", "analysis_set", "variant", "data_cutoff", "grade_min", "grade_max", "serious", "related", "counts"),
 )
@@ -95,7 +95,7 @@ def _facts(model: type[Fact], data: Mapping[str, Any]) -> Iterator[Row]:
         for column in ("value", "low", "high"):
             if isinstance(row.get(column), str):
                 row[column], row[f"{column}_status"] = None, row[column]
-        key = digest(model.__tablename__, [plain(str(row.get(column))) for column in _IDENTITY])
+        key = digest(model.__tablename__, [plain(str(row.get(column))) for column in IDENTITY])
         # Facts that nothing else tells apart, such as one rate with two intervals, are numbered in the text's order.
         met[key] += 1
         row["key"] = key if met[key] == 1 else f"{key}-{met[key]}"

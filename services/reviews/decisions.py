@@ -1,7 +1,6 @@
 """Accepting, correcting, rejecting and adding facts. Each decision is a new row, so none is ever lost."""
 
 from collections.abc import Mapping, Sequence
-from uuid import uuid4
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -11,15 +10,15 @@ from models.publication import Publication
 from models.review import Decision, FactReview, SignOff
 from models.study import OVERALL, TrialArm, TrialSubgroup
 from models.views import FACT_FIELDS, reviewed_facts
-from services.checks.facts import KINDS, PublicationFacts
-from services.checks.publication import check_publication
 from services.errors import PipelineError
 from services.evidence.superseded import mark_superseded
 from services.exports.facts import Json, as_fact
 from services.hashing import digest
 from services.publications.names import Names
 from services.reviews.fields import as_typed, read_fields
-from services.reviews.overlay import model_facts, standing_reviews
+from services.reviews.overlay import model_facts, new_key, standing_reviews
+from services.reviews.rechecks import recheck
+from services.vocabularies.matching import match_terms
 from services.workflow.subjects import lock
 
 
@@ -59,6 +58,10 @@ class Review:
     def accept(self, key: str) -> None:
         kind, earlier = self.facts[key]["kind"], self._standing.get(key)
         fact, decision = self._checked(key, kind, self._columns(key)), Decision.ACCEPTED
+        # On a changed text, nobody has yet seen what the checks say.
+        is_changed = earlier and earlier.source_hash != self.publication.source_hash
+        if is_changed and (unseen := [said for said in fact["problems"] if said not in self._problems(key)]):
+            raise PipelineError(f"{' '.join(unseen)} Correct the fact, or undo the decision to take the model's.")
         # Confirming a person's fact does not make it the model's.
         if earlier and not earlier.original:
             decision = Decision.ADDED
@@ -68,7 +71,7 @@ class Review:
         self._finish()
 
     def reject(self, key: str) -> None:
-        self._record(key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key))
+        self._record(key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key) | {"problems": self._problems(key)})
         self._finish()
 
     def undo(self, key: str) -> None:
@@ -82,7 +85,7 @@ class Review:
 
     def save(self, kind: str, typed: Mapping[str, str], key: str | None = None, *, insist: bool = False) -> str:
         """Corrects the fact with this key, or adds one. Returns its key."""
-        key = key or f"added-{uuid4().hex[:14]}"
+        key = key or new_key()
         fact = self._checked(key, kind, self._spelled(kind, read_fields(kind, typed)))
         if fact["problems"] and not insist:
             raise FailedChecks(fact["problems"])
@@ -104,6 +107,10 @@ class Review:
     def _columns(self, key: str) -> Json:
         return {name: value for name in FACT_FIELDS if (value := self.facts[key][name]) is not None}
 
+    def _problems(self, key: str) -> list[str]:
+        """What the checks said, where the view may say that the text has changed."""
+        return list((self._standing[key].fact if key in self._standing else self.facts[key])["problems"])
+
     def _spelled(self, kind: str, fact: Json) -> Json:
         """With the publication's own spelling of each name, by which searches find the fact."""
         known = {
@@ -121,17 +128,7 @@ class Review:
     def _checked(self, key: str, kind: str, fact: Json) -> Json:
         """A person's numbers get the checks that the model's get. They may overrule all but that for the quote."""
         others = (other for other in self.facts.values() if other["key"] != key and other["verdict"] != "rejected")
-        facts = [fact | {"kind": kind}, *others]
-        listed = select(TrialArm.name, TrialArm.kind).where(TrialArm.publication_id == self.publication.id)
-        arms: Json = {fact[side]: None for side in ("arm", "versus") if side in fact}
-        arms |= {row.name: row.kind for row in self.session.execute(listed)}
-        claims = {
-            "title": self.publication.title,
-            "abstract": self.publication.abstract or "",
-            "arms": [{"name": name, "kind": kind} for name, kind in arms.items()],
-            **{plural: [as_fact(each) for each in facts if f"{each['kind']}s" == plural] for plural in KINDS},
-        }
-        checks = check_publication(PublicationFacts.model_validate(claims)).facts
+        checks = recheck(self.session, self.publication, [fact | {"kind": kind}, *others]).facts
         check = next(check for check in checks if check.kind == f"{kind}s")
         if not check.quote:
             raise PipelineError("The quote is not in the abstract. Correct it to the words that hold the figures.")
@@ -150,7 +147,7 @@ class Review:
             kind=kind,
             decision=decision,
             stands=decision is not Decision.UNDONE,
-            fact=fact,
+            fact=fact | {"concept_id": self._concept_id(fact)},
             original=original,
             covers=covers,
             other_keys=sorted(self._extracted.keys() - {covers}),
@@ -159,6 +156,15 @@ class Review:
             comment=(comment or "").strip() or None,
         )
         self.session.add(review)
+
+    def _concept_id(self, fact: Json) -> int | None:
+        """So that searches find the fact even when none of the model's has this name."""
+        name = fact.get("term") or fact["endpoint"]
+        for other in self.facts.values():
+            if name == (other["term"] or other["endpoint"]) and other["concept_id"]:
+                return int(other["concept_id"])
+        link = match_terms(self.session, "adverse_event" if "term" in fact else "endpoint", [name]).get(name)
+        return link.concept_id if link else None
 
     def _finish(self) -> None:
         mark_superseded(self.session, [self.publication.id])

@@ -147,8 +147,8 @@ FIELDS: dict[str, tuple[tuple[Field, ...], ...]] = {
 
 
 def as_typed(kind: str, fact: Json) -> dict[str, str]:
-    """What a form shows for a fact of the facts format."""
-    return {"quote": fact.get("quote", ""), **{each.name: each.show(fact) for row in FIELDS[kind] for each in row}}
+    """What a form's fields show for a fact of the facts format."""
+    return {each.name: each.show(fact) for row in FIELDS[kind] for each in row}
 
 
 def read_fields(kind: str, typed: Mapping[str, str]) -> Json:

@@ -12,7 +12,7 @@ from services.exports.facts import Json, as_fact
 from services.reviews.overlay import standing_reviews
 from services.reviews.queue import IS_SIGNED_OFF
 
-_CODE_S_OWN = ("problems", "notes", "arm_support")
+_CODE_S_OWN = ("problems", "notes", "arm_support", "concept_id")
 
 
 def labels(session: Session, *which: ColumnElement[bool]) -> Iterator[Json]:

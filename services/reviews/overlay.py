@@ -1,6 +1,7 @@
 """Finds each reviewed fact again among the facts of a new extraction."""
 
 from collections.abc import Collection
+from uuid import uuid4
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -8,20 +9,29 @@ from sqlalchemy.orm import Session
 from models.bulk import among
 from models.review import FactReview
 from services.exports.facts import FACT_TABLES, Json, rows_by_publication
+from services.publications.evidence_rows import IDENTITY
+from services.publications.names import plain
 
 _FIGURES = ("value", "value_status", "percent", "n", "p")
-_NAMES = ("endpoint", "term", "arm", "versus", "subgroup", "timepoint", "statistic", "measure", "grade_min")
 
 
 def lay_reviews_over(session: Session, ids: Collection[int]) -> None:
     """A fact keeps its key unless the model names it differently. Then its quote and its figure give it away."""
     reviews = standing_reviews(session, ids)
     extracted = model_facts(session, {review.publication_id for review in reviews}) if reviews else {}
+    free = {id: dict(facts) for id, facts in extracted.items()}
     for review in sorted(reviews, key=lambda review: review.key not in extracted[review.publication_id]):
-        free = extracted[review.publication_id]
-        review.covers = next((key for key in (review.key, review.covers) if key in free), None) or _twin(review, free)
-        free.pop(review.covers or "", None)
+        every, left = extracted[review.publication_id], free[review.publication_id]
+        review.covers = _by_key(review, every, left) or _twin(review, every, left)
+        left.pop(review.covers or "", None)
+        if review.key in every and review.key != review.covers:
+            review.key = new_key()
     session.flush()
+
+
+def new_key() -> str:
+    """For a fact that has none from the model."""
+    return uuid4().hex[:20]
 
 
 def standing_reviews(session: Session, ids: Collection[int]) -> list[FactReview]:
@@ -38,21 +48,54 @@ def model_facts(session: Session, ids: Collection[int]) -> dict[int, dict[str, J
     return facts
 
 
-def _twin(review: FactReview, facts: dict[str, Json]) -> str | None:
+def _by_key(review: FactReview, every: Collection[str], free: dict[str, Json]) -> str | None:
+    """Facts that nothing else tells apart have numbered keys, which move when one of them comes or goes."""
+    for key in filter(None, (review.key, review.covers)):
+        before, now = (_numbered_with(key, keys) for keys in ([key, *review.other_keys], every))
+        if key in free and len(before) == len(now):
+            return key
+        if same := [
+            other for other in now if other in free and any(_has_figure(free[other], k) for k in _known(review))
+        ]:
+            return same[0]
+    return None
+
+
+def _numbered_with(key: str, keys: Collection[str]) -> list[str]:
+    return [other for other in dict.fromkeys(keys) if other.partition("-")[0] == key.partition("-")[0]]
+
+
+def _twin(review: FactReview, every: dict[str, Json], free: dict[str, Json]) -> str | None:
+    arms = {fact.get("arm") for fact in every.values()} - {None}
+
+    def is_twin(fact: Json, known: Json) -> bool:
+        # Two arms often share a figure, such as "not reached".
+        is_other_arm = known.get("arm") in arms and fact.get("arm") not in (known["arm"], None)
+        is_alike = _has_figure(fact, known) or _likeness(fact, known) == len(IDENTITY)
+        return is_alike and not is_other_arm and _is_same_place(fact, known)
+
     twins = [
         fact
-        for key, fact in facts.items()
+        for key, fact in free.items()
         if key not in review.other_keys
         and fact["kind"] == review.kind
-        and any(_is_same_figure(fact, known) for known in (review.fact, review.original) if known)
+        and any(is_twin(fact, known) for known in _known(review))
     ]
-    best = max(twins, key=lambda fact: sum(fact.get(name) == review.fact.get(name) for name in _NAMES), default=None)
+    best = max(twins, key=lambda fact: _likeness(fact, review.fact), default=None)
     return best["key"] if best else None
 
 
-def _is_same_figure(fact: Json, known: Json) -> bool:
+def _known(review: FactReview) -> list[Json]:
+    return [known for known in (review.fact, review.original) if known]
+
+
+def _likeness(fact: Json, known: Json) -> int:
+    return sum(plain(str(fact.get(name))) == plain(str(known.get(name))) for name in IDENTITY)
+
+
+def _has_figure(fact: Json, known: Json) -> bool:
     figure = next((name for name in _FIGURES if known.get(name) is not None), "value")
-    return fact.get(figure) == known.get(figure) and _is_same_place(fact, known)
+    return fact.get(figure) == known.get(figure)
 
 
 def _is_same_place(fact: Json, known: Json) -> bool:

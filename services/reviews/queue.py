@@ -14,9 +14,11 @@ from models.review import FactReview, SignOff
 from models.trial_report import TrialReport
 from models.views import reviewed_facts
 from models.vocabulary import Concept, LinkCorrection
-from services.evidence.search import by_publication, read_facts
+from services.evidence.search import by_publication, facts_of, read_facts
 from services.evidence.selection import FACT
 from services.exports.facts import Json
+from services.reviews.differences import note_what_model_says
+from services.reviews.rechecks import still_uncovered
 from services.vocabularies.links import TABLES
 from services.vocabularies.spelling import Kind
 
@@ -42,17 +44,22 @@ def flagged_facts(session: Session, after: int = 0) -> Waiting:
     flagged = select(reviewed_facts.c.publication_id).where(reviewed_facts.c.verdict == "flagged")
     publications, has_more = _page(session, flagged, after)
     which = among(FACT.publication_id, [publication.id for publication in publications]) & (FACT.verdict == "flagged")
-    return Waiting(publications, by_publication(read_facts(session, which)), has_more)
+    facts = read_facts(session, which)
+    note_what_model_says(session, facts)
+    return Waiting(publications, by_publication(facts), has_more)
 
 
 def uncovered_results(session: Session, after: int = 0) -> Waiting:
     """Printed results that the model left out, until someone signs the publication off."""
     incomplete = select(TrialReport.publication_id).where(TrialReport.omissions != text("'[]'"))
     publications, has_more = _page(session, incomplete, after, ~IS_SIGNED_OFF)
-    reports = session.scalars(
-        select(TrialReport).where(among(TrialReport.publication_id, (p.id for p in publications)))
-    )
-    return Waiting(publications, {report.publication_id: report.omissions for report in reports}, has_more)
+    ids = [publication.id for publication in publications]
+    reports = session.scalars(select(TrialReport).where(among(TrialReport.publication_id, ids)))
+    omissions, facts = {report.publication_id: report.omissions for report in reports}, facts_of(session, ids)
+    left = {
+        each.id: still_uncovered(session, each, omissions.get(each.id, []), facts[each.id]) for each in publications
+    }
+    return Waiting(publications, left, has_more)
 
 
 def unlinked_terms(session: Session, kind: Kind) -> Sequence[Any]:

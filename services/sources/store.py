@@ -12,6 +12,7 @@ from models.bulk import among, among_texts, insert_rows, update_rows
 from models.publication import CollectionMember, Publication
 from models.source_record import PublicationNotice, SourceRecord
 from services.hashing import fingerprint
+from services.reviews.merges import carry_reviews
 from services.sources.matching import title_key
 from services.sources.paper import Copy, Paper
 from services.sources.records import Notice, Record
@@ -68,7 +69,7 @@ def save_papers(session: Session, papers: Sequence[Paper]) -> set[int]:
             changed.append({"id": paper.id, **columns})
     merged = {paper.id: paper.row for paper in papers if paper.merged_into and paper.id}
 
-    lock(session, [*merged, *(row["id"] for row in changed)])
+    lock(session, [*merged, *merged.values(), *(row["id"] for row in changed)])
     for id, into in merged.items():
         _hide_merged(session, id, into)
     # A row that gives up its PMID goes before the row that takes it.
@@ -104,6 +105,7 @@ def _notices(session: Session, pmids: Iterable[str]) -> dict[str | None, list[tu
 
 def _hide_merged(session: Session, id: int, into: int) -> None:
     """The row keeps its answers and reviews. Its records, collections and PMID go to the row that stays."""
+    carry_reviews(session, id, into)
     session.execute(update(Publication).where(Publication.id == id).values(hidden=True, merged_into_id=into, pmid=None))
     session.execute(update(Publication).where(Publication.merged_into_id == id).values(merged_into_id=into))
     former = func.coalesce(SourceRecord.former_publication_id, id)
