@@ -1,6 +1,8 @@
 """The evidence search and its downloads."""
 
 from contextlib import suppress
+from functools import partial
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -37,7 +39,7 @@ def index() -> ResponseReturnValue:
     return render_template(
         "evidence.html",
         filters=filters,
-        query={**filters.given, "include": sorted(filters.include)},
+        query=partial(_query, filters),
         found=found,
         forest=Forest(found.hazard_ratios),
         collections=collections,
@@ -71,6 +73,11 @@ def trial(registry_id: str) -> str:
 
 def _filters() -> Filters:
     return Filters.of(request.args, request.args.getlist("include"))
+
+
+def _query(filters: Filters, *include: str, **more: int) -> str:
+    """`url_for` cannot make it, as "endpoint" is the name of its own argument."""
+    return "?" + urlencode({**filters.given, "include": sorted({*filters.include, *include}), **more}, doseq=True)
 
 
 def _page_named(session: Session, typed: str) -> str | None:

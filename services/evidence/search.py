@@ -80,7 +80,7 @@ def search(session: Session, selection: Selection, start: int = 0) -> Found:
         counts,
         by_publication(read_facts(session, selection.shows([ids[place] for place in after[:PAGE]]))),
         read_facts(session, selection.shows(plotted) & _IS_HAZARD_RATIO, MOST_PLOTTED),
-        previous=before[-PAGE:][0] if before else first - WINDOW if first else None,
+        previous=before[-PAGE:][0] if before else first - PAGE if first else None,
         next=after[PAGE] if len(after) > PAGE else window.stop if window.stop < len(ids) else None,
     )
 

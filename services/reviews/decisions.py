@@ -71,7 +71,9 @@ class Review:
         self._finish()
 
     def reject(self, key: str) -> None:
-        self._record(key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key) | {"problems": self._problems(key)})
+        self._record(
+            key, self.facts[key]["kind"], Decision.REJECTED, self._columns(key) | {"problems": self._problems(key)}
+        )
         self._finish()
 
     def undo(self, key: str) -> None:

@@ -3,9 +3,12 @@ import io
 import json
 from pathlib import Path
 
+from openpyxl import load_workbook
+
 from services.checks.facts import PublicationFacts
 from services.checks.publication import check_publication
 from services.exports.wording import figures_of, what_of, who_of
+from tests.reviewing import correct
 from tests.scripted import ABSTRACT, OS, arm, pfs, results, settle
 
 
@@ -46,3 +49,26 @@ def test_exports_hold_what_can_be_relied_on_and_count_the_rest(database, add_pub
 def test_a_file_name_that_shows_no_format_is_refused(cli):
     assert "--format" in cli("export", "evidence", "-o", "evidence.txt", status=2).stderr
     assert not list(Path().glob("*evidence*"))
+
+
+def test_text_that_begins_like_a_formula_stays_text(database, add_publication, cli, monkeypatch):
+    id = add_publication(abstract=ABSTRACT, title='=1+1, "quoted"\nand broken')
+    settle(database)
+    correct(database, id, "5.1", insist=True, arm="@arm", unit="+months", variant="-1+1", value="-5.1")
+    typed = {"title": '=1+1, "quoted"\nand broken', "arm": "@arm", "unit": "+months", "variant": "-1+1"}
+
+    row = next(row for row in csv.DictReader(io.StringIO(cli("export", "evidence").stdout)) if row["reviewed_by"])
+    assert {name: row[name] for name in typed} == {name: f"'{text}" for name, text in typed.items()}
+    assert row["value"] == "-5.1"
+
+    cli("export", "evidence", "--search", "=alfamab", "-o", "evidence.xlsx")
+    workbook = load_workbook("evidence.xlsx")
+    headings, *table = workbook["Evidence"].rows
+    row = {heading.value.lower(): cell.value for heading, cell in zip(headings, table[0], strict=True)}
+    assert len(table) == 5 and (typed | {"value": -5.1, "verdict": "corrected"}).items() <= row.items()
+    assert not [cell for sheet in workbook for cells in sheet.rows for cell in cells if cell.data_type == "f"]
+    assert ("Filter: search", "=alfamab") in workbook["About"].values
+
+    monkeypatch.setattr("services.exports.evidence.MOST_IN_WORKBOOK", 4)
+    assert "choose CSV" in cli("export", "evidence", "-o", "evidence.xlsx", status=1).stderr
+    assert load_workbook("evidence.xlsx")["Evidence"].max_row == 6
