@@ -17,11 +17,11 @@ def recheck(session: Session, publication: Publication, facts: Sequence[Json]) -
     listed = select(TrialArm.name, TrialArm.kind).where(TrialArm.publication_id == publication.id)
     arms: Json = {fact[side]: None for fact in facts for side in ("arm", "versus") if fact.get(side)}
     arms |= {row.name: row.kind for row in session.execute(listed)}
-    claims = {
+    claims: Json = {
         "title": publication.title,
         "abstract": publication.abstract or "",
         "arms": [{"name": name, "kind": kind} for name, kind in arms.items()],
-        **{plural: [as_fact(fact) for fact in facts if f"{fact['kind']}s" == plural] for plural in KINDS},
+        **{plural: [as_fact(fact) for fact in facts if f"{fact['kind']}s" == plural] for plural in map(str, KINDS)},
     }
     return check_publication(PublicationFacts.model_validate(claims))
 
