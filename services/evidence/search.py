@@ -38,18 +38,25 @@ class Counts:
     # Shown, though another report may replace them.
     unclear: int = 0
 
-    def add(self, session: Session, selection: Selection, ids: Collection[int]) -> "Counts":
-        groups = FACT.publication_id, FACT.left_out
-        counts = func.count(), func.count().filter(_IS_HAZARD_RATIO), func.count(FACT.order_unclear)
-        counted = select(*groups, *counts).where(selection.matches(ids)).group_by(*groups)
-        for id, reasons, facts, ratios, unclear in session.execute(counted):
-            if reason := next((reason for reason in reasons if reason not in selection.filters.include), None):
-                self.left_out[reason] += facts
-            else:
-                self.shown[id] += facts
-                self.hazard_ratios[id] += ratios
-                self.unclear += unclear
-        return self
+    def add(self, more: "Counts") -> None:
+        self.shown.update(more.shown)
+        self.hazard_ratios.update(more.hazard_ratios)
+        self.left_out.update(more.left_out)
+        self.unclear += more.unclear
+
+
+def count_facts(session: Session, selection: Selection, ids: Collection[int]) -> Counts:
+    counts, groups = Counts(), (FACT.publication_id, FACT.left_out)
+    sums = func.count(), func.count().filter(_IS_HAZARD_RATIO), func.count(FACT.order_unclear)
+    counted = select(*groups, *sums).where(selection.matches(ids)).group_by(*groups)
+    for id, reasons, facts, ratios, unclear in session.execute(counted):
+        if reason := next((reason for reason in reasons if reason not in selection.filters.include), None):
+            counts.left_out[reason] += facts
+        else:
+            counts.shown[id] += facts
+            counts.hazard_ratios[id] += ratios
+            counts.unclear += unclear
+    return counts
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ def search(session: Session, selection: Selection, start: int = 0) -> Found:
     ids = selection.ids
     first = start - start % WINDOW
     window = range(first, min(first + WINDOW, len(ids)))
-    counts = Counts().add(session, selection, [ids[place] for place in window])
+    counts = count_facts(session, selection, [ids[place] for place in window])
     filled = [place for place in window if counts.shown[ids[place]]]
     before, after = [place for place in filled if place < start], [place for place in filled if place >= start]
 

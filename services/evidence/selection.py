@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, false, func, or_, select, true, union_all
-from sqlalchemy.dialects.postgresql import aggregate_order_by, array
+from sqlalchemy import ColumnElement, Exists, Text, and_, cast, exists, false, func, or_, select, text, true
+from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
 from models.bulk import among
@@ -26,17 +26,21 @@ class Selection:
     def __init__(self, session: Session, filters: Filters) -> None:
         self.filters = filters
         self._session = session
+        # A server with default settings would spend longer compiling the query than running it.
+        session.execute(text("SET LOCAL jit = off"))
         self._on_publications: list[ColumnElement[bool]] = []
         self._on_facts: list[ColumnElement[bool]] = []
+        self._results: list[tuple[Any, Column]] = []
         for name, typed in filters.given.items():
             getattr(self, f"_by_{name}")(typed)
-        listed = func.array_agg(
-            aggregate_order_by(Publication.id, Publication.year.desc().nulls_last(), -Publication.id)
-        )
+        chosen = select(Publication.id, Publication.year).where(Publication.llm_data_processed, *self._on_publications)
+        # Most publications have the wanted endpoint, so it is looked for last. OFFSET 0 holds the planner to that.
+        paper = chosen.offset(0).subquery().c
+        has_result = [exists().where(model.publication_id == paper.id, is_it) for model, is_it in self._results]
+        listed = select(paper.id).where(or_(*has_result or [true()]))
+        listed = listed.order_by(paper.year.desc().nulls_last(), paper.id.desc())
         # The newest first. Some may turn out to have no fact that matches.
-        self.ids: list[int] = (
-            session.scalar(select(listed).where(Publication.llm_data_processed, *self._on_publications)) or []
-        )
+        self.ids: list[int] = session.scalars(select(func.array(listed.scalar_subquery()))).one()
 
     def matches(self, ids: Collection[int]) -> ColumnElement[bool]:
         """The facts of these publications that pass the filters, whether they are left out or not."""
@@ -45,8 +49,8 @@ class Selection:
     def shows(self, ids: Collection[int]) -> ColumnElement[bool]:
         return and_(self.matches(ids), FACT.left_out.contained_by(sorted(self.filters.include)))
 
-    def _require(self, *any_of: Select[Any]) -> None:
-        self._on_publications.append(Publication.id.in_(union_all(*any_of)))
+    def _require(self, *any_of: Exists) -> None:
+        self._on_publications.append(or_(*any_of))
 
     def _by_search(self, words: str) -> None:
         self._on_publications.append(has_text(words))
@@ -97,7 +101,8 @@ class Selection:
 
     def _by_endpoint(self, typed: str) -> None:
         # A reviewer may have added a result that the tables lack.
-        sources, wanted = [_with(FactReview, FactReview.stands)], []
+        self._results.append((FactReview, FactReview.stands))
+        wanted = []
         for result in self.filters.results:
             toxicity = Term.find(self._session, "adverse_event", result.name) if result.name else None
             endpoint = Term.find(self._session, "endpoint", result.name) if result.name else None
@@ -105,15 +110,14 @@ class Selection:
                 endpoint and endpoint.concept_ids and toxicity and not toxicity.concept_ids
             ):
                 columns = AdverseEvent.term, AdverseEvent.endpoint_id, AdverseEvent.grade_min
-                sources.append(_with(AdverseEvent, _is_toxicity(result, toxicity, *columns)))
+                self._results.append((AdverseEvent, _is_toxicity(result, toxicity, *columns)))
                 wanted.append(_is_toxicity(result, toxicity, FACT.term, FACT.concept_id, FACT.grade_min))
             if endpoint and not result.least_grade:
-                sources.append(
-                    _with(TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id))
+                self._results.append(
+                    (TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id))
                 )
                 statistic = FACT.statistic == result.statistic if result.statistic else true()
                 wanted.append(endpoint.is_meant_by(FACT.endpoint, FACT.concept_id) & statistic)
-        self._require(*sources)
         self._on_facts.append(or_(false(), *wanted))
 
 
@@ -124,13 +128,13 @@ def _is_toxicity(
     return (grade >= result.least_grade) & is_named if result.least_grade else is_named
 
 
-def _with(model: Any, condition: Column) -> Select[Any]:
-    return select(model.publication_id).where(condition)
+def _with(model: Any, condition: Column) -> Exists:
+    return exists().where(model.publication_id == Publication.id, condition)
 
 
 def _is_own(model: Any) -> ColumnElement[bool]:
     return and_(model.publication_id == FACT.publication_id)
 
 
-def _holds(text: Column, part: Column) -> ColumnElement[bool]:
-    return func.strpos(func.lower(text), func.lower(part)) > 0
+def _holds(whole: Column, part: Column) -> ColumnElement[bool]:
+    return func.strpos(func.lower(whole), func.lower(part)) > 0

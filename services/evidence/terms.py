@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, and_, false, func, or_, select
+from sqlalchemy import ColumnElement, SQLColumnExpression, case, false, func, or_, select, true
 from sqlalchemy.orm import Session
 
 from models.bulk import among
@@ -33,9 +33,12 @@ def has_words(column: Column, typed: str) -> ColumnElement[bool]:
     # A long word may be the start of one, as "pembro" is.
     end = "" if len(words[-1]) > 4 and words[-1].isalpha() else "(?![[:alnum:]])"
     operator = "~" if typed.isupper() and len(typed) <= _LONGEST_ABBREVIATION else "~*"
-    # The first test is many times quicker, and leaves few rows for the second.
-    has_longest = func.strpos(func.lower(column), func.lower(max(plain, key=len))) > 0
-    return and_(has_longest, column.bool_op(operator)(f"(?<![[:alnum:]])(?<![Nn]on[- ]){pattern}{end}"))
+    # The first two tests are many times quicker than the pattern. Only CASE keeps them first.
+    return case(
+        (column == typed, true()),
+        (func.strpos(func.lower(column), func.lower(max(plain, key=len))) == 0, false()),
+        else_=column.bool_op(operator)(f"(?<![[:alnum:]])(?<![Nn]on[- ]){pattern}{end}"),
+    )
 
 
 @dataclass(frozen=True)

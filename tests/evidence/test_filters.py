@@ -100,6 +100,10 @@ def test_filters_choose_publications_and_the_facts_within_them(database, add_pub
     assert table == [("pmid:1", "pembrolizumab", "9.5"), ("pmid:1", "pembrolizumab", "10")]
     assert "Collections: mine" in cli("export", "evidence", "--collection", "yours", status=None).stderr
 
+    whole = cli("export", "evidence").output
+    monkeypatch.setattr("services.exports.evidence._PAGE", 1)
+    assert cli("export", "evidence").output == whole
+
     # Pages go through every publication once, across the windows that are counted.
     monkeypatch.setattr(searching, "PAGE", 1)
     monkeypatch.setattr(searching, "WINDOW", 2)

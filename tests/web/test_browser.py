@@ -30,7 +30,8 @@ def site(database):
 def page():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER).new_page()
+        offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=BROWSER, args=offline).new_page()
 
 
 def test_a_correction_made_in_a_browser_outlasts_a_new_extraction(database, add_publication, site, page):
