@@ -10,7 +10,7 @@ from pipeline.settings import Settings
 from services.sources.importing import import_paths
 from services.workflow.configure import use
 
-WORKFLOWS = ("publications",)
+WORKFLOWS = ("publications", "appraisal")
 
 
 def demo_settings(settings: Settings, *, fresh: bool = False) -> Settings:

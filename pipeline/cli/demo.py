@@ -17,11 +17,13 @@ from pipeline.database import open_database
 from pipeline.demo import demo_settings, run_demo
 from pipeline.logs import configure_logs
 from pipeline.settings import Settings
+from services.appraisal.results import all_counterfactuals, all_pico
 from services.checks.facts import PublicationFacts
 from services.checks.publication import check_publication
 from services.exports.facts import FACT_TABLES, Json, publications_as_facts
 from services.exports.wording import figures_of, what_of, who_of
 from services.publications.evidence_rows import TABLES
+from services.workflow.registry import Registry
 
 _FILLED: tuple[type[Evidence], ...] = (TrialLink, PublicationIntervention, *TABLES)
 _WIDEST = 120
@@ -40,7 +42,7 @@ _CLOSING = """\
 
 @click.command("demo")
 def command() -> None:
-    """Run the real workflow on invented abstracts, with no key, in a database of its own."""
+    """Run the real workflows on invented abstracts, with no key, in a database of its own."""
     configure_logs(quiet=True)
     click.echo(_wrapped(_OPENING))
     settings = Settings.load()
@@ -51,7 +53,9 @@ def command() -> None:
             _print_evidence(publication)
         _print_excluded(session)
         _print_mistakes(publications[0])
-        _print_totals(session, publications, steps=len(tally.counts))
+        extracting = {entry.name for entry in Registry.load(session).select("publications")}
+        _print_totals(session, publications, steps=len(tally.counts.keys() & extracting))
+        _print_appraisal(session)
     _print_heading("Your own papers")
     click.echo(_CLOSING)
 
@@ -121,6 +125,22 @@ def _print_totals(session: Session, publications: list[Json], steps: int) -> Non
     _print_heading(f"{steps} steps gave {len(verdicts)} facts, of which code verified {verdicts.count('verified')}")
     for model in _FILLED:
         click.echo(f"  {session.scalar(select(func.count()).select_from(model)):3} rows in {model.__tablename__}")
+
+
+def _print_appraisal(session: Session) -> None:
+    """The first paper's PICO, and its main claim with what the other papers say of it."""
+    publication, pico = next(all_pico(session))
+    _print_heading(f"PICO and counterfactual checking: pipeline appraise {publication.doi}")
+    rows = [(name.capitalize(), f"{part.text} ({part.confidence:.1f})") for name, part in pico.components.items()]
+    for _, found in all_counterfactuals(session, Publication.id == publication.id):
+        claim = found.analysis.main_claims[0]
+        rows += [("Main claim", claim.text), ("Question", found.analysis.questions_on(claim)[0].question)]
+        for paper, judgement in found.search.findings_on(claim) if found.search else ():
+            rows.append(
+                (judgement.stance.capitalize(), f"{judgement.reason} ({'; '.join([paper.label, *paper.marks])})")
+            )
+    for name, text in rows:
+        click.echo(f"  {name:14}{_wrapped(text, ' ' * 16).lstrip()}")
 
 
 def _facts_of(publication: Json) -> list[Json]:

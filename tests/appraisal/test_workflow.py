@@ -1,14 +1,18 @@
 import csv
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 from openpyxl import load_workbook
 from sqlalchemy import update
 
+from models.appraisal import CounterEvidenceSearch
 from models.publication import Publication
 from services.appraisal.results import counterfactuals_of, pico_of
 from services.workflow.advance import advance
 from tests.appraisal.samples import ABSTRACT, OPPOSITE, TITLE, component, pico
+from tests.core.test_fleet import until
 from tests.sources.samples import article, pubmed, refers
 
 OWN_TRIAL = {"registry_records": ["NCT09000001"]}
@@ -157,6 +161,19 @@ def test_the_workflow_runs_through_the_batch_api(database, add_publication, mode
     assert [judgement.stance for _, judgement in found.search.findings_on(found.analysis.main_claims[0])] == [
         "contradicts"
     ]
+
+
+def test_a_worker_appraises_what_arrives_and_skips_a_paper_with_no_text(database, add_publication, model, cli):
+    with subprocess.Popen([Path(sys.executable).with_name("pipeline"), "worker", "appraisal"]) as worker:
+        try:
+            add_publication(pmid="1", title="No text")
+            id = add_publication(title=TITLE, abstract=ABSTRACT)
+            with database() as session:
+                until(lambda: pico_of(session, id) and session.get(CounterEvidenceSearch, id))
+                assert pico_of(session, id).comparison.text == "Placebo"
+        finally:
+            worker.terminate()
+    assert cli("why", 1).stdout.count("it has no abstract or full text") == 2
 
 
 def test_with_no_model_a_report_waits_for_a_batch_file(database, cli):

@@ -26,6 +26,8 @@ def test_the_demo_runs_every_enabled_step_in_a_database_of_its_own(database, sta
     assert "answers are replayed" in printed and "pipeline run publications --input" in printed
     assert "✓ median PFS 8.4 months (95% CI 7.1 to 9.8) velotinib" in printed
     assert "Left out: it is outside the chosen areas" in printed
+    assert "Comparison Intravenous docetaxel 75 mg/m2 every 3 weeks (1.0)" in printed
+    assert "Qualifies Only 37%" in printed and "(doi:10.5555/invented.2; same trial)" in printed
     evidence, _, mistakes = printed.partition("What the checks catch")
     assert (evidence.count("✗"), mistakes.count("✗"), mistakes.count("✓")) == (0, 3, 0)
     assert rows(database, Publication) == stand_in.asked == []
