@@ -55,10 +55,12 @@ class SavedSearch(Base):
 
     __tablename__ = "saved_searches"
 
-    service: Mapped[str] = mapped_column(primary_key=True)
-    query: Mapped[str] = mapped_column(primary_key=True)
+    # A hash of the next three, since a review's query can be too long for an index.
+    key: Mapped[str] = mapped_column(primary_key=True)
+    service: Mapped[str]
+    query: Mapped[str]
     # Empty for none.
-    collection: Mapped[str] = mapped_column(primary_key=True)
+    collection: Mapped[str]
     keep_current: Mapped[Flag]
     # When the last whole fetch began: what the service added after that is new.
     fetched_at: Mapped[datetime | None]

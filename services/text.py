@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
+_ESCAPE = re.compile(r"\\(?:(?P<good>\\|u[dD][89abAB]..\\u[dD][c-fC-F]..)|(?P<nul>u0000)|u[dD][89a-fA-F]..)")
 
 
 def decode(data: bytes) -> str:
@@ -22,5 +23,9 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def parse_json(text: str) -> Any:
-    """Without NUL, which PostgreSQL cannot store."""
-    return orjson.loads(re.sub(r"(\\\\)|\\u0000", r"\1", text) if "\\u0000" in text else text)
+    """Without NUL or half of a surrogate pair, which PostgreSQL cannot store."""
+    return orjson.loads(_ESCAPE.sub(_storable, text))
+
+
+def _storable(escape: re.Match[str]) -> str:
+    return escape[0] if escape["good"] else "" if escape["nul"] else "\ufffd"

@@ -20,13 +20,14 @@ def upgrade() -> None:
     )
     op.create_table(
         "saved_searches",
+        sa.Column("key", sa.Text(), nullable=False),
         sa.Column("service", sa.Text(), nullable=False),
         sa.Column("query", sa.Text(), nullable=False),
         sa.Column("collection", sa.Text(), nullable=False),
         sa.Column("keep_current", sa.Boolean(), server_default="false", nullable=False),
         sa.Column("fetched_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("bookmark", postgresql.JSONB(none_as_null=True, astext_type=sa.Text()), nullable=True),
-        sa.PrimaryKeyConstraint("service", "query", "collection", name=op.f("saved_searches_pkey")),
+        sa.PrimaryKeyConstraint("key", name=op.f("saved_searches_pkey")),
     )
     op.create_table(
         "source_records",

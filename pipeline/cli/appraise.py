@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from textwrap import indent
 
 import click
 from sqlalchemy.orm import Session
@@ -24,10 +23,9 @@ from pipeline.settings import Settings
 from services.appraisal.citation_files import read_citations, with_stored_text
 from services.appraisal.find_counter_evidence import FindCounterEvidence
 from services.appraisal.reports import report_of, store_report
-from services.appraisal.research_protocol import RETRACTED, research_protocol
-from services.appraisal.results import counterfactuals_of, pico_of
 from services.appraisal.step import WORKFLOW
 from services.errors import PipelineError
+from services.exports.appraisal import appraisal_in_markdown
 from services.lookup import collection_ids, find_publication, remarks
 from services.text import decode
 from services.workflow.advance import advance
@@ -117,16 +115,8 @@ def _hand_in(session: Session, path: Path, citations: Path | None, title: str | 
 
 
 def _print(session: Session, publication: Publication, min_confidence: float) -> None:
-    notes = [RETRACTED] if publication.retracted else []
-    pico, found = pico_of(session, publication.id), counterfactuals_of(session, publication.id)
-    if pico and pico.confidence < min_confidence:
-        notes.append(f"Its PICO is left out: the confidence is {pico.confidence:.2f} (--min-confidence).")
-    elif pico:
-        notes.append(indent(pico.without_flagged().summary(), "    "))
-    if found:
-        say(research_protocol(found.without_flagged(), notes))
-    elif pico:
-        say("\n\n".join([f"# {publication.label}", *notes, ""]))
+    if text := appraisal_in_markdown(session, publication, min_confidence):
+        say(text)
     else:
         cause = "" if publication.confidential else " ".join(remarks(publication))
         say(f"{publication.label} has no appraisal. {cause}".rstrip(), err=True)

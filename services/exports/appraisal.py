@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from textwrap import indent
 from typing import Any
+
+from sqlalchemy.orm import Session
 
 from models.publication import Publication
 from services.appraisal.counter_evidence import Counterfactuals
 from services.appraisal.counterfactual import Claim, Level
 from services.appraisal.pico import COMPONENTS, MIN_CONFIDENCE, Pico
+from services.appraisal.research_protocol import RETRACTED, research_protocol
+from services.appraisal.results import counterfactuals_of, pico_of
 from services.appraisal.shapes import Quoted
 
 Json = dict[str, Any]
@@ -78,6 +83,19 @@ class Selection:
     def _count_flagged(self, parts: Iterable[Quoted]) -> None:
         if not self.flagged and (count := sum(part.flagged for part in parts)):
             self.left_out["Flagged statements (--include-flagged)"] += count
+
+
+def appraisal_in_markdown(session: Session, publication: Publication, min_confidence: float) -> str:
+    """One publication's PICO and research protocol, or nothing if it has neither."""
+    notes = [RETRACTED] if publication.retracted else []
+    pico, found = pico_of(session, publication.id), counterfactuals_of(session, publication.id)
+    if pico and pico.confidence < min_confidence:
+        notes.append(f"Its PICO is left out: the confidence is {pico.confidence:.2f} (--min-confidence).")
+    elif pico:
+        notes.append(indent(pico.without_flagged().summary(), "    "))
+    if found:
+        return research_protocol(found.without_flagged(), notes)
+    return "\n\n".join([f"# PICO of {publication.label}", *notes]) + "\n" if pico else ""
 
 
 def pico_row(publication: Publication, pico: Pico) -> Json:

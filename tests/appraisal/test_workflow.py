@@ -30,6 +30,8 @@ def test_pico_is_filtered_counted_and_exported(database, add_publication, model,
     )
     cli("run", "extract_pico", status=1)
     assert "it has no abstract or full text" in cli("why", "5").stdout
+    assert "Comparison:   Placebo (0.8)" in cli("show", 1).stdout
+    assert "Its PICO is left out: the confidence is 0.15" in cli("show", 2).stdout
 
     exported = cli("export", "pico")
     (row,) = csv.DictReader(exported.stdout.splitlines())

@@ -1,9 +1,16 @@
 """Invented records in the shapes that PubMed writes."""
 
 import json
+from io import BytesIO
+
+from services.sources import formats
 
 TITLE = "Zelmotinib versus placebo in relapsed thymic carcinoma: a randomised trial"
 ABSTRACT = "We randomly assigned 120 patients to zelmotinib or placebo. Median survival was 18.2 against 11.4 months."
+
+
+def read(data):
+    return [item for _, item in formats.read(BytesIO(data if isinstance(data, bytes) else data.encode()))]
 
 
 def article(pmid, title=TITLE, abstract=ABSTRACT, *, doi="", version=1, revised="2024-01-05", citation="", data=""):

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from pipeline import literature
+from services.hashing import digest
 from services.sources.fetching import pubmed as pubmed_service
 from tests.sources.samples import ABSTRACT, article, lines, pubmed, study
 
@@ -141,6 +142,50 @@ def test_europe_pmc_resumes_from_its_cursor(services, fetch):
     services.faults = {}
     counts = fetch("europepmc", "thymoma")
     assert (counts["read"], counts["received"], counts["expected"]) == (1, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"nextCursorMark": "b", "resultList": {"result": [{"id": "2", "source": "MED", "title": "Paper 2"}]}},
+        {"nextCursorMark": "c", "resultList": {"result": []}},
+        {"resultList": {}},
+    ],
+)
+def test_europe_pmc_ends_at_a_repeated_cursor_or_an_empty_page_and_may_overstate(services, fetch, last):
+    results = [{"id": str(n), "source": "MED", "title": f"Paper {n}", "pubYear": "2020"} for n in range(101, 201)]
+    first = {"nextCursorMark": "b", "resultList": {"result": results}}
+    services.faults = {"*": (200, first | {"hitCount": 101}), "b": (200, last | {"hitCount": 101})}
+    assert fetch("europepmc", "thymoma")["received"] == 100 + len(last["resultList"].get("result", []))
+    assert [(asked["resultType"], asked["cursorMark"]) for asked in services.asked] == [("core", "*"), ("core", "b")]
+
+
+def test_europe_pmc_is_spared_a_query_too_long_and_finding_nothing_is_explained(services, fetch, cli):
+    assert "Split yours" in fetch("europepmc", "thymoma OR " * 150, status=1)["problems"][0]
+    assert not services.asked
+    services.faults = {"*": (200, {"hitCount": 0, "resultList": {"result": []}})}
+    assert "misspelt" in cli("fetch", "europepmc", "TITEL:thymoma").stderr
+
+
+def test_a_passing_400_or_503_is_tried_again_and_a_refusal_is_not(services, fetch):
+    services.days, services.faults = {1: "2020/01/01"}, {1: (503, ""), 3: (400, ""), 5: (400, "Bad query")}
+    assert fetch("pubmed", "thymoma")["added"] == 1
+    assert "HTTP 400: Bad query" in fetch("trials", "AREA[", status=1)["problems"][0]
+    assert len(services.asked) == 5
+
+
+def test_a_reviews_search_of_many_thousand_characters_is_fetched_and_kept(services, fetch):
+    services.days = {1: "2020/01/01"}
+    query = " OR ".join(f"{digest(number)}[tiab]" for number in range(300))
+    assert fetch("pubmed", query, "--keep-current")["added"] == 1
+    assert fetch("pubmed", query, "--new")["read"] == 0
+
+
+def test_text_that_postgresql_cannot_store_does_not_lose_a_page(services, fetch, rows):
+    result = {"id": "1", "source": "MED", "title": "A\0 \ud83d \U0001f600 \\ud83d", "pubYear": "2020"}
+    services.faults = {"*": (200, {"hitCount": 1, "resultList": {"result": [result]}})}
+    fetch("europepmc", "thymoma")
+    assert rows()[0].title == "A \ufffd \U0001f600 \\ud83d"
 
 
 def test_trials_come_by_search_and_by_the_former_number_that_a_paper_names(services, fetch, load):

@@ -12,11 +12,8 @@ from lxml import etree
 from services.sources import fields, formats
 from services.sources.markup import from_html, from_xml
 from services.sources.records import BadFile, BadRecord, Notice, Record, Rejection
-from tests.sources.samples import ABSTRACT, article, pubmed, refers, study
-
-
-def read(data):
-    return [item for _, item in formats.read(BytesIO(data if isinstance(data, bytes) else data.encode()))]
+from tests.sources.samples import ABSTRACT, article, pubmed, read, refers, study
+from tests.sources.test_vendors import EXPORTS
 
 
 @pytest.mark.parametrize(
@@ -224,6 +221,11 @@ def test_a_zip_of_studies_and_a_europe_pmc_reply_are_read():
     assert trial.columns["aliases"] == ["NCT09000002"]
     assert (record.pmid, record.title, record.abstract) == (None, "A preprint", ABSTRACT)
 
+    locked = bytearray(data.getvalue())
+    locked[locked.index(b"PK\x01\x02") + 8] |= 1
+    with pytest.raises(BadFile, match="password"):
+        read(bytes(locked))
+
 
 @pytest.mark.parametrize(
     "data",
@@ -254,11 +256,9 @@ def test_a_file_past_the_limit_is_refused(monkeypatch):
         read(TABLE)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=600, deadline=None)
 @given(
-    st.sampled_from(
-        [TABLE, MEDLINE, pubmed(article(1)), "TY  - JOUR\nTI  - T\nER  -\n", json.dumps(study("NCT09000001"))]
-    ),
+    st.sampled_from([TABLE, MEDLINE, pubmed(article(1)), json.dumps(study("NCT09000001")), *EXPORTS.values()]),
     st.floats(0, 1),
     st.integers(0, 30),
     st.binary(max_size=6) | st.sampled_from([b'"', b"<", b"\n", b"\\u0000", b"[]", b"&#0;"]),

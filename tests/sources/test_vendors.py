@@ -5,7 +5,7 @@ import json
 import pytest
 
 from services.sources.records import BadFile
-from tests.sources.test_formats import read
+from tests.sources.samples import read
 
 TITLE, DOI = '"Low dose zelmotinib in thymoma', "10.1000/zel"
 ABSTRACT = "AIM: To see. RESULTS: Counts were 10<sup>9</sup>/L."

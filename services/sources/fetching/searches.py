@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from models.bulk import upsert_rows
 from models.source_record import SavedSearch
 from services.errors import PipelineError
+from services.hashing import digest
 from services.sources.fetching.europepmc import EuropePmc
 from services.sources.fetching.pubmed import PubMed
 from services.sources.fetching.registry import ClinicalTrialsGov
@@ -32,6 +33,16 @@ class Search:
     service: str
     query: str
     collection: str = ""
+
+    @property
+    def key(self) -> str:
+        return digest(self.service, self.query, self.collection)
+
+    @property
+    def source(self) -> str:
+        """Each of its records holds this, so a long query is shortened."""
+        query = self.query if len(self.query) <= 200 else f"{self.query[:180]}… {digest(self.query, length=8)}"
+        return f"{SERVICES[self.service].title}: {query}"
 
 
 @dataclass
@@ -63,7 +74,7 @@ def fetch_search(
             mark["expected"] = mark["expected"] if page.total is None else page.total
             if mark["expected"] > most:
                 raise Refused(f"{service.title} finds {mark['expected']:,} records. Narrow the query, or raise --max.")
-            importer.add(f"{service.title}: {search.query}", page.items)
+            importer.add(search.source, page.items)
             mark["received"] += sum(not isinstance(item, Notice) for _, item in page.items)
             mark["position"] = page.position
             notes += page.notes
@@ -107,7 +118,7 @@ def fetch_kept_current(database: Transactions, clients: Mapping[str, Client]) ->
 def _bookmark(database: Transactions, search: Search, only_new: bool) -> dict[str, Any]:
     """That of the unfinished fetch, if it covers what is asked for now, or else a new one."""
     with database.begin() as session:
-        saved = session.get(SavedSearch, (search.service, search.query, search.collection))
+        saved = session.get(SavedSearch, search.key)
         if saved and saved.bookmark and (only_new or not saved.bookmark["since"]):
             return dict(saved.bookmark)
         since = (saved.fetched_at - _OVERLAP).date().isoformat() if saved and saved.fetched_at and only_new else None
@@ -116,4 +127,4 @@ def _bookmark(database: Transactions, search: Search, only_new: bool) -> dict[st
 
 def _save(database: Transactions, search: Search, **columns: object) -> None:
     with database.begin() as session:
-        upsert_rows(session, SavedSearch, [vars(search) | columns], list(vars(search)))
+        upsert_rows(session, SavedSearch, [{"key": search.key, **vars(search), **columns}], ["key"])

@@ -102,7 +102,11 @@ def _read_archive(data: bytes) -> Iterator[Placed]:
     for member in archive.infolist():
         if member.is_dir() or re.search(r"(^|/)(\.|__MACOSX)", member.filename):
             continue
-        with archive.open(member) as stream:
+        try:
+            stream = archive.open(member)
+        except RuntimeError as error:
+            raise BadFile("it has a password or an unusual compression; unpack it first") from error
+        with stream:
             try:
                 for place, item in read(stream):
                     yield f"{member.filename}, {place}", item

@@ -31,7 +31,7 @@ def read(lines: Iterable[str]) -> Iterator[Placed]:
                 tags = defaultdict(list)
         # "OS - overall survival" can begin a wrapped line, so a tag with one space counts only where TY has one too.
         if not match or (len(match[2]) == 2 and not narrow):
-            if line.strip():
+            if tags and line.strip():
                 values[-1] = f"{values[-1]}\n{line.strip()}".lstrip()
         elif match[1] == "ER":
             if _is_record(tags):
