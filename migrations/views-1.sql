@@ -98,7 +98,8 @@ CROSS JOIN LATERAL (
     SELECT
         f.key, f.kind, f.verdict, f.reviewed_by, f.reviewed_at,
         coalesce(f.concept_id, endpoint.endpoint_id) AS concept_id,
-        f.endpoint, f.term, f.timepoint, f.arm, arm.interventions, f.versus, f.subgroup, f.versus_subgroup,
+        f.endpoint, f.term, f.timepoint, f.arm, arm.kind::text AS arm_kind, CASE WHEN arm.problems = '{}' THEN arm.n END AS arm_n,
+        given.interventions, f.versus, f.subgroup, f.versus_subgroup,
         CASE WHEN subgroup.id IS NOT NULL THEN subgroup.treatment_lines
             ELSE (SELECT treatment_lines FROM trial_subgroups WHERE publication_id = p.id AND name = 'Overall')
         END AS treatment_lines,
@@ -118,11 +119,12 @@ CROSS JOIN LATERAL (
         ], NULL) AS left_out
     FROM reviewed_facts f
     LEFT JOIN trial_endpoints endpoint ON endpoint.publication_id = p.id AND endpoint.name = f.endpoint
+    LEFT JOIN trial_arms arm ON arm.publication_id = p.id AND arm.name = f.arm
     LEFT JOIN trial_subgroups subgroup ON subgroup.publication_id = p.id AND subgroup.name = f.subgroup
     LEFT JOIN (
         SELECT arm, array_agg(name) AS interventions
         FROM publication_interventions WHERE publication_id = p.id GROUP BY arm
-    ) AS arm ON arm.arm = f.arm
+    ) AS given ON given.arm = f.arm
     LEFT JOIN (
         SELECT DISTINCT ON (s.key) s.key, s.doubt, publication_label(other.id, other.pmid, other.doi) AS label
         FROM supersessions s JOIN publications other ON other.id = s.by_publication_id

@@ -12,7 +12,8 @@ FACT_FIELDS = (
     *("quote", "quote_start", "quote_end", "arm_support", "problems", "notes"),
 )
 _REVIEW = ("publication_id", "key", "kind", "verdict", "reviewed_by", "reviewed_at", "concept_id")
-_CONTEXT = ("publication", "title", "year", "trials", "phase", "population", "retracted", "interventions")
+_CONTEXT = ("publication", "title", "year", "trials", "phase", "population", "retracted")
+_ARM = ("arm_kind", "arm_n", "interventions")
 _STANDING = ("standardized_name", "superseded_by", "order_unclear")
 
 # Each fact as it stands once the reviews are laid over the model's.
@@ -21,7 +22,7 @@ reviewed_facts = table("reviewed_facts", *map(column, (*_REVIEW, *FACT_FIELDS)))
 # The same with its paper and trial, and the reasons for which default views leave it out.
 all_evidence = table(
     "all_evidence",
-    *map(column, (*_REVIEW, *FACT_FIELDS, *_CONTEXT, *_STANDING)),
+    *map(column, (*_REVIEW, *FACT_FIELDS, *_CONTEXT, *_ARM, *_STANDING)),
     column("treatment_lines", JSONB),
     column("left_out", ARRAY(Text)),
 )

@@ -6,7 +6,7 @@ from math import log
 
 from services.exports.facts import Json
 
-_TICKS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10, 20)
+_TICKS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
 # The percentage of the width that is left free at each end.
 _MARGIN = 4
 
@@ -29,9 +29,11 @@ class Forest:
         self._least = max((tick for tick in _TICKS if tick <= min([0.5, *figures])), default=_TICKS[0])
         self._most = min((tick for tick in _TICKS if tick >= max([2, *figures])), default=_TICKS[-1])
         self.ticks = {tick: self._place(tick) for tick in _TICKS if self._least <= tick <= self._most}
+        # The commonest endpoint first.
         self.by_endpoint: dict[str, list[Mark]] = {}
         for fact in ratios:
             self.by_endpoint.setdefault(fact.get("standardized_name") or fact["endpoint"], []).append(self._mark(fact))
+        self.by_endpoint = dict(sorted(self.by_endpoint.items(), key=lambda group: -len(group[1])))
 
     def _mark(self, fact: Json) -> Mark:
         printed = {key: fact[key] for key in ("value", "low", "high") if isinstance(fact.get(key), float)}

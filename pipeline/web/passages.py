@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from services.exports.facts import Json
 
-_HEADING = re.compile(r"(?:^|(?<=[.)] ))[A-Z][A-Z ,/&-]{3,50}:(?= )", re.MULTILINE)
+_USUAL = "Background|Purpose|Objective|Introduction|Aim|Design|Method|Result|Finding|Conclusion|Interpretation|Funding"
+_HEADING = re.compile(
+    rf"(?:^|(?<=[.)] ))(?:[A-Z][A-Z ,/&-]{{3,50}}|(?:(?:Patient|Material)s and )?(?=[A-Zm])(?i:{_USUAL})s?):(?= )",
+    re.MULTILINE,
+)
 
 
 class Piece(NamedTuple):

@@ -27,7 +27,8 @@ def index() -> str:
 def show(id: int) -> str:
     with site().database() as session:
         publication = publication_or_404(session, id)
-        reading, chosen = Reading.of(session, publication), request.args.get("fact")
+        reading = Reading.of(session, publication)
+        chosen = request.args.get("fact") or next((fact["key"] for fact in reading.facts), None)
         pico, counterfactuals = pico_of(session, id), counterfactuals_of(session, id)
         return render_template(
             "publication.html",

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from pipeline.web.site import number, reviewer, site
-from services.reviews.queue import decisions, flagged_facts, last_decision, link_fixes, uncovered_results
+from services.reviews.queue import count_flagged, decisions, flagged_facts, last_decision, link_fixes, uncovered_results
 
 pages = Blueprint("queue", __name__, url_prefix="/review")
 
@@ -12,7 +12,7 @@ pages = Blueprint("queue", __name__, url_prefix="/review")
 def flagged() -> str:
     with site().database() as session:
         waiting, last = flagged_facts(session, number("after")), last_decision(session, reviewer())
-    return render_template("flagged.html", waiting=waiting, last=last)
+        return render_template("flagged.html", waiting=waiting, last=last, flagged=count_flagged(session))
 
 
 @pages.get("/uncovered")

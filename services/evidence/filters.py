@@ -12,7 +12,7 @@ from services.publications.treatment_context import Line
 HELP = {
     "search": "Words of the title or abstract. Quotes make a phrase.",
     "collection": "Only the publications of this collection.",
-    "drug": "The arms that had this drug, by any of its names.",
+    "drug": 'The arms that had this drug, by any of its names, or all of "this + that".',
     "disease": "Such as NSCLC. Its subtypes are included.",
     "biomarker": 'Such as EGFR or "HER2 positive".',
     "line": "Line of treatment: 1L, 2L, 3L, 2L+, adjuvant, maintenance...",
@@ -33,11 +33,16 @@ _LONGEST = 300
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _NUMBERED_LINE = re.compile(r"([1-4])(?:st|nd|rd|th)?(?:l|line)?(\+|orlater)?")
-_NEXT_RESULT = re.compile(r"[,;]|\band(?=\s+(?:grade|median|toxicit|safety))", re.IGNORECASE)
+_NEXT_RESULT = re.compile(r"[,;]|\band(?=\s+(?:grade|median|toxicit|safety|serious))", re.IGNORECASE)
+_NEXT_DRUG = re.compile(r"\s*(?:\+|\bplus\b)\s*", re.IGNORECASE)
+_MARKS = {
+    "serious": re.compile(r"\bserious\s+|\bS(?=AEs?\b)", re.IGNORECASE),
+    "related": re.compile(r"(?:\b(?:treatment|drug)[- ]|(?<![\w-]))related\s+|\bTR(?=AEs?\b)", re.IGNORECASE),
+}
 _RESULT = re.compile(
     r"(?:(?P<statistic>median|mean)\s+)?"
     r"(?:grades?\s*(?:≥|>=)?\s*(?P<grade>[1-5])(?:\s*(?:\+|(?:[-–/]|to|or)\s*[1-5]|or\s+(?:worse|higher|more)))?\s*)?"
-    r"(?:toxicity|toxicities|safety|adverse\s+events?|AEs?|(?P<name>.*))",
+    r"(?:toxicity|toxicities|safety|adverse\s+events?|(?:TE)?AEs?|(?P<name>.*))",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -49,6 +54,8 @@ class WantedResult:
     name: str | None
     statistic: str | None = None
     least_grade: int | None = None
+    # Of serious and related.
+    marks: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -71,10 +78,12 @@ class Filters:
     @property
     def results(self) -> list[WantedResult]:
         pieces = filter(None, map(str.strip, _NEXT_RESULT.split(self.given.get("endpoint", ""))))
-        return [
-            WantedResult(m["name"] or None, m["statistic"] and m["statistic"].lower(), int(m["grade"] or 0) or None)
-            for m in filter(None, map(_RESULT.fullmatch, pieces))
-        ]
+        return list(map(_wanted, pieces))
+
+    @property
+    def drugs(self) -> list[str]:
+        """Those that one arm must all have had."""
+        return list(filter(None, _NEXT_DRUG.split(self.given["drug"]))) or [self.given["drug"]]
 
     @property
     def lines(self) -> list[str]:
@@ -85,6 +94,16 @@ class Filters:
     @property
     def phases(self) -> list[Phase]:
         return [phase for phase in Phase if self.given["phase"] in (phase, *phase.split("/"))]
+
+
+def _wanted(typed: str) -> WantedResult:
+    marks = frozenset(mark for mark, words in _MARKS.items() if words.search(typed))
+    for words in _MARKS.values():
+        typed = words.sub("", typed)
+    said = _RESULT.fullmatch(typed.strip())
+    assert said
+    statistic = said["statistic"] and said["statistic"].lower()
+    return WantedResult(said["name"] or None, statistic, int(said["grade"] or 0) or None, marks)
 
 
 def _numbers(line: str) -> range:

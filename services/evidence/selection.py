@@ -11,11 +11,20 @@ from models.bulk import among
 from models.fact import AdverseEvent
 from models.publication import Publication, has_text
 from models.review import FactReview
-from models.study import PublicationIntervention, SubgroupKind, TrialArm, TrialDisease, TrialEndpoint, TrialSubgroup
+from models.study import (
+    OVERALL,
+    PublicationIntervention,
+    SubgroupKind,
+    TrialArm,
+    TrialDisease,
+    TrialEndpoint,
+    TrialSubgroup,
+)
 from models.trial_report import TrialLink, TrialReport
 from models.views import all_evidence
+from services.evidence.biomarkers import has_biomarker
 from services.evidence.filters import Filters, WantedResult
-from services.evidence.terms import Column, Term, has_words
+from services.evidence.terms import Column, Term
 from services.lookup import collection_ids
 from services.publications.registry_ids import canonical_registry_id
 
@@ -37,7 +46,7 @@ class Selection:
         # Most publications have the wanted endpoint, so it is looked for last. OFFSET 0 holds the planner to that.
         paper = chosen.offset(0).subquery().c
         has_result = [exists().where(model.publication_id == paper.id, is_it) for model, is_it in self._results]
-        listed = select(paper.id).where(or_(*has_result or [true()]))
+        listed = select(paper.id).where(or_(*has_result) if has_result else true())
         listed = listed.order_by(paper.year.desc().nulls_last(), paper.id.desc())
         # The newest first. Some may turn out to have no fact that matches.
         self.ids: list[int] = session.scalars(select(func.array(listed.scalar_subquery()))).one()
@@ -71,16 +80,21 @@ class Selection:
 
     def _by_drug(self, typed: str) -> None:
         given = PublicationIntervention
-        is_drug = Term.find(self._session, "drug", typed).is_meant_by(given.name, given.drug_id)
-        self._require(_with(given, is_drug))
-        arms = select(given.arm).where(_is_own(given), is_drug).correlate(all_evidence)
+        drugs = [
+            Term.find(self._session, "drug", drug).is_meant_by(given.name, given.drug_id) for drug in self.filters.drugs
+        ]
+        for is_drug in drugs:
+            self._require(_with(given, is_drug))
+        arms = select(given.arm).where(_is_own(given)).group_by(given.arm).having(*map(func.bool_or, drugs))
+        arms = arms.correlate(all_evidence)
         # A result for all arms together is the drug's only if each arm had it.
         other_arm = exists().where(_is_own(TrialArm), TrialArm.name.not_in(arms))
         self._on_facts.append(or_(FACT.arm.in_(arms), FACT.versus.in_(arms), FACT.arm.is_(None) & ~other_arm))
 
     def _by_disease(self, typed: str) -> None:
         term = Term.find(self._session, "disease", typed)
-        is_disease = term.is_meant_by(TrialDisease.name, TrialDisease.disease_id)
+        is_subtype = TrialDisease.subtype.is_not(None) & term.is_in(TrialDisease.subtype + " " + TrialDisease.name)
+        is_disease = term.is_meant_by(TrialDisease.name, TrialDisease.disease_id) | is_subtype
         self._require(_with(TrialDisease, is_disease))
         # In a trial of several diseases, the other diseases' cohorts are not wanted.
         several = exists().where(_is_own(TrialDisease), is_disease.is_not(true()))
@@ -94,10 +108,11 @@ class Selection:
         marker = func.jsonb_array_elements(TrialDisease.biomarkers).column_valued("marker")
         named = func.concat_ws(" ", marker.op("->>")("name"), marker.op("->>")("status"))
         of_patients = (cast(TrialDisease.biomarkers, Text) != "[]") & select(marker).where(
-            has_words(named, typed)
+            has_biomarker(named, typed)
         ).exists()
-        self._require(_with(TrialDisease, of_patients), _with(TrialSubgroup, has_words(TrialSubgroup.name, typed)))
-        self._on_facts.append(has_words(FACT.subgroup, typed) | exists().where(_is_own(TrialDisease), of_patients))
+        of_subgroup = (TrialSubgroup.name != OVERALL) & has_biomarker(TrialSubgroup.name, typed)
+        self._require(_with(TrialDisease, of_patients), _with(TrialSubgroup, of_subgroup))
+        self._on_facts.append(has_biomarker(FACT.subgroup, typed) | exists().where(_is_own(TrialDisease), of_patients))
 
     def _by_endpoint(self, typed: str) -> None:
         # A reviewer may have added a result that the tables lack.
@@ -111,8 +126,9 @@ class Selection:
             ):
                 columns = AdverseEvent.term, AdverseEvent.endpoint_id, AdverseEvent.grade_min
                 self._results.append((AdverseEvent, _is_toxicity(result, toxicity, *columns)))
-                wanted.append(_is_toxicity(result, toxicity, FACT.term, FACT.concept_id, FACT.grade_min))
-            if endpoint and not result.least_grade:
+                is_it = _is_toxicity(result, toxicity, FACT.term, FACT.concept_id, FACT.grade_min)
+                wanted.append(and_(is_it, *(FACT[mark] for mark in result.marks)))
+            if endpoint and not (result.least_grade or result.marks):
                 self._results.append(
                     (TrialEndpoint, endpoint.is_meant_by(TrialEndpoint.name, TrialEndpoint.endpoint_id))
                 )

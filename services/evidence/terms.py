@@ -1,4 +1,4 @@
-"""Finds a typed drug, disease, endpoint or biomarker among the names that publications use."""
+"""Finds a typed drug, disease or endpoint among the names that publications use."""
 
 import re
 from dataclasses import dataclass
@@ -14,29 +14,25 @@ from services.vocabularies.spelling import Kind
 
 Column = SQLColumnExpression[Any]
 
-_WORD = re.compile(r"[^\W_]+|\+|-$")
-_STATUSES = {
-    **dict.fromkeys(("+", "positive"), r"(\+|positive)"),
-    **dict.fromkeys(("-", "negative"), r"(negative|-(?=$|[ /,)]))"),
-    **dict.fromkeys(("mutant", "mutated", "mutation"), r"muta[a-z]*"),
-}
+_WORD = re.compile(r"[^\W_]+")
 _LONGEST_ABBREVIATION = 3
+_SITE = re.compile(r"(.{4,}) cancers?", re.IGNORECASE)
+_ADJECTIVES = {"kidney": "renal", "liver": "hepatocellular", "bladder": "urothelial"}
 
 
 def has_words(column: Column, typed: str) -> ColumnElement[bool]:
     """Whether the text has these words in a row. "Small cell" is not in "non-small cell", nor "ALL" in "all ages"."""
     words = _WORD.findall(typed)
-    plain = [word for word in words if word.lower() not in _STATUSES]
-    if not plain:
+    if not words:
         return false()
-    pattern = "[^[:alnum:]]*".join(_STATUSES.get(word.lower(), word) for word in words)
+    pattern = "[^[:alnum:]]*".join(words)
     # A long word may be the start of one, as "pembro" is.
     end = "" if len(words[-1]) > 4 and words[-1].isalpha() else "(?![[:alnum:]])"
     operator = "~" if typed.isupper() and len(typed) <= _LONGEST_ABBREVIATION else "~*"
     # The first two tests are many times quicker than the pattern. Only CASE keeps them first.
     return case(
         (column == typed, true()),
-        (func.strpos(func.lower(column), func.lower(max(plain, key=len))) == 0, false()),
+        (func.strpos(func.lower(column), func.lower(max(words, key=len))) == 0, false()),
         else_=column.bool_op(operator)(f"(?<![[:alnum:]])(?<![Nn]on[- ]){pattern}{end}"),
     )
 
@@ -52,6 +48,9 @@ class Term:
         spellings = tuple(dict.fromkeys(filter(None, (typed, link and link.name))))
         ids = {link.concept_id} if link and link.concept_id else set()
         if kind == "disease":
+            # "Pancreatic cancer" is also "pancreatic adenocarcinoma".
+            sites = [site[1].lower() for site in map(_SITE.fullmatch, spellings) if site]
+            spellings = tuple(dict.fromkeys((*spellings, *sites, *filter(None, map(_ADJECTIVES.get, sites)))))
             # A disease stands for its subtypes, whose names hold its own.
             holds_it = or_(*(has_words(ConceptName.name, spelling) for spelling in spellings))
             ids |= set(session.scalars(select(ConceptName.concept_id).where(ConceptName.kind == kind, holds_it)))

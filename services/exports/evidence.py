@@ -27,7 +27,7 @@ _PAGE = 500
 # The database does most of the work, and uses one core for a query.
 _AT_ONCE = 2
 _OF_PUBLICATION = ("publication_id", "publication", "title", "year", "retracted", "trials", "phase", "population")
-_NOT_OF_FACT = {*_OF_PUBLICATION, "kind", "concept_id", "interventions", "left_out"}
+_NOT_OF_FACT = {*_OF_PUBLICATION, "kind", "concept_id", "arm_kind", "arm_n", "interventions", "left_out"}
 _NUMBERS = ("participants", "median_follow_up", "follow_up_unit", "data_cutoff", "n", "dose", "dose_unit")
 
 

@@ -11,7 +11,7 @@ from services.exports.formats import FORMULA_STARTS
 COLUMNS = (
     *("publication", "title", "year", "trials", "phase", "population", "treatment_lines", "data_cutoff"),
     *("kind", "endpoint", "term", "standardized_name", "timepoint"),
-    *("arm", "interventions", "versus", "subgroup", "versus_subgroup"),
+    *("arm", "arm_kind", "arm_n", "interventions", "versus", "subgroup", "versus_subgroup"),
     *("assessor", "analysis_set", "variant", "statistic", "measure", "value_op", "value", "unit"),
     *("interval", "ci_level", "low", "high", "p_op", "p", "p_sides", "margin"),
     *("grade_min", "grade_max", "serious", "related", "counts", "n", "total", "percent_op", "percent"),

@@ -19,7 +19,7 @@ def who_of(fact: Json) -> str:
     """Such as "velotinib vs docetaxel, brain metastases"."""
     arms = " vs ".join(fact[key] for key in ("arm", "versus") if key in fact)
     subgroups = " vs ".join(fact[key] for key in ("subgroup", "versus_subgroup") if key in fact)
-    return ", ".join(filter(None, (arms, subgroups, fact.get("analysis_set")))) or "all patients"
+    return ", ".join(filter(None, (arms or ("" if subgroups else "all patients"), subgroups, fact.get("analysis_set"))))
 
 
 def figures_of(fact: Json) -> str:
@@ -39,7 +39,7 @@ def figures_of(fact: Json) -> str:
 def _amount(fact: Json, key: str, unit: str | None) -> str | None:
     if key not in fact:
         return None
-    number = fact.get(f"{key}_op", "") + shown(fact[key])
+    number = fact.get(f"{key}_op", "") + _figure(fact, key)
     if isinstance(fact[key], str):
         return str(number)
     return f"{number}%" if unit == "percent" else _joined(number, unit)
@@ -49,8 +49,17 @@ def _interval(fact: Json) -> str | None:
     if "interval" not in fact:
         return None
     level = f"{shown(fact['ci_level'])}%" if "ci_level" in fact else None
-    low, high = (shown(fact.get(bound, "?")) for bound in ("low", "high"))
+    low, high = (_figure(fact, bound) for bound in ("low", "high"))
     return f"({_joined(level, fact['interval'], low, 'to', high)})"
+
+
+def _figure(fact: Json, key: str) -> str:
+    """An estimate and its bounds get the same decimals: "1.00 (0.70 to 1.43)"."""
+    text = shown(fact.get(key, "?"))
+    if not isinstance(fact.get(key), int | float) or "e" in text:
+        return text
+    together = (text, *(shown(fact.get(other, "")) for other in ("value", "low", "high")))
+    return f"{fact[key]:.{max(len(each.partition('.')[2]) for each in together if 'e' not in each)}f}"
 
 
 def _joined(*words: str | None) -> str:

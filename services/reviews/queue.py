@@ -49,6 +49,11 @@ def flagged_facts(session: Session, after: int = 0) -> Waiting:
     return Waiting(publications, by_publication(facts), has_more)
 
 
+def count_flagged(session: Session) -> int:
+    flagged = reviewed_facts.c.verdict == "flagged", reviewed_facts.c.publication_id == Publication.id
+    return session.scalar(select(func.count()).where(*flagged, _IS_LIVE)) or 0
+
+
 def uncovered_results(session: Session, after: int = 0) -> Waiting:
     """Printed results that the model left out, until someone signs the publication off."""
     incomplete = select(TrialReport.publication_id).where(TrialReport.omissions != text("'[]'"))

@@ -3,12 +3,15 @@ import io
 import json
 
 import pytest
+from sqlalchemy import literal, select
 
 from models.publication import CollectionMember
 from services.errors import WrongCall
 from services.evidence import search as searching
+from services.evidence.biomarkers import has_biomarker
 from services.evidence.filters import Filters, WantedResult
 from services.evidence.selection import Selection
+from services.evidence.terms import Term
 from tests.reviewing import found
 from tests.scripted import ABSTRACT, ANSWERS, RASH, contexts, results, safety, settle
 
@@ -43,6 +46,49 @@ def test_several_endpoints_may_be_asked_for_in_one_phrase():
         WantedResult("neutropenia", None, 3),
         WantedResult("hand and foot syndrome"),
     ]
+    assert Filters.of({"endpoint": "SAEs, grade 3-4 TRAEs, treatment-related death, cancer-related death"}).results == [
+        WantedResult(None, marks={"serious"}),
+        WantedResult(None, None, 3, {"related"}),
+        WantedResult("death", marks={"related"}),
+        WantedResult("cancer-related death"),
+    ]
+
+
+def test_a_cancer_named_by_its_site_stands_for_its_kinds(database):
+    with database() as session:
+        for typed, kind in [
+            ("kidney cancer", "renal cell carcinoma"),
+            ("Pancreatic cancer", "pancreatic adenocarcinoma"),
+        ]:
+            own, other = (Term.find(session, "disease", name).concept_ids for name in (kind, "melanoma"))
+            meant = set(Term.find(session, "disease", typed).concept_ids)
+            assert own and meant >= set(own) and not meant & set(other)
+
+
+def test_a_biomarker_is_found_however_it_is_written(database):
+    cases = {
+        "HER2+": (["HER2 positive", "HR+/HER2+", "ERBB2-positive"], ["HER2 negative", "HER2-low", "HER22 positive"]),
+        "her-2 negative": (["HR-positive, HER2-negative", "HR+/HER2-"], ["HER2-positive", "HER2-low"]),
+        "ER positive": (
+            ["oestrogen receptor-positive"],
+            ["HER2 positive", "cancer positive", "ER-negative, PR-positive"],
+        ),
+        "KRAS mutant": (
+            ["KRAS G12C mutation", "KRAS-mutated"],
+            ["without KRAS mutation", "KRAS wild-type BRAF mutant"],
+        ),
+        "EGFR mutation": (["EGFR exon 19 or L858R mutations"], ["EGFR mutation-negative", "no EGFR mutation"]),
+        "BRAF V600": (["BRAF V600E mutation"], ["BRAF fusion"]),
+        "BRCA": (["BRCA1/2 variant", "germline BRCA"], ["non-BRCA"]),
+        "PDL1": (["PD-L1 ≥50%"], ["PD-L2"]),
+        "MET": (["MET amplification"], ["brain metastases"]),
+        "(+": ([], ["HER2+"]),
+    }
+    with database() as session:
+        for typed, (meant, others) in cases.items():
+            assert [
+                text for text in meant + others if session.scalar(select(has_biomarker(literal(text), typed)))
+            ] == meant
 
 
 def test_filters_choose_publications_and_the_facts_within_them(database, add_publication, cli, monkeypatch):
@@ -83,6 +129,8 @@ def test_filters_choose_publications_and_the_facts_within_them(database, add_pub
     assert papers() == papers(disease="lung cancer") == papers(biomarker="BRCA") == "123"
     assert papers(drug="Keytruda") == papers(drug="pembro") == papers(disease="NSCLC") == "12"
     assert papers(disease="small cell lung cancer") == papers(collection="mine") == papers(search="paclitaxel") == "3"
+    assert papers(drug="Keytruda + pembrolizumab") == "12" and papers(drug="pembrolizumab plus placebo") == ""
+    assert papers(endpoint="serious adverse events") == ""
     assert papers(line="2L") == papers(phase="III") == "13"
     assert papers(biomarker="EGFR mutant") == "1"
     assert (

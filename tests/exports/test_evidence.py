@@ -27,6 +27,7 @@ def test_exports_hold_what_can_be_relied_on_and_count_the_rest(database, add_pub
         ("adverse_event", "10"),
     ]
     assert (table[1]["title"], table[1]["p_op"], table[1]["interventions"]) == ("'=HYPERLINK(1)", "=", "alfamab")
+    assert [(row["arm_kind"], row["arm_n"]) for row in table[:2]] == [("control", "59"), ("experimental", "61")]
     assert "Flagged facts left out: 1" in exported.stderr and "Retracted facts left out: 5" in exported.stderr
     assert cli("export", "evidence", "--include-flagged", "--include-retracted").stdout.count("\n") == 1 + 10
 

@@ -24,7 +24,7 @@ def every_page(visitor):
         sort = re.sub(r"[0-9a-f]{20}|(?<=steps/)(?!classify_publications)\w+|(?<=term=)[^&]+", "", url)
         if sort not in pages and not url.startswith(("/static", "/evidence.")):
             pages[sort] = visitor.read(url)
-            links = fromstring(pages[sort]).xpath("//@href | //@src")
+            links = fromstring(pages[sort]).xpath("//*[not(@rel = 'external')]/@href | //@src")
             assert all(re.match("/(?!/)|#", link) for link in links), "Nothing may come from another site"
             waiting += (link.partition("#")[0] for link in links if link.startswith("/"))
     return pages

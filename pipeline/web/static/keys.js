@@ -25,7 +25,12 @@ function choose(item) {
 }
 
 function showQuote() {
-  document.querySelector("#abstract .chosen")?.scrollIntoView({ block: "nearest" });
+  const quote = document.querySelector("#abstract .chosen");
+  if (!quote) return;
+  // Only the abstract moves, and not while the quote starts in its upper part.
+  const pane = quote.parentElement;
+  const depth = quote.offsetTop - pane.scrollTop;
+  if (depth < 0 || depth > pane.clientHeight * 0.6) pane.scrollTop = quote.offsetTop - pane.clientHeight / 4;
 }
 
 function controlFor(key) {
@@ -68,7 +73,7 @@ document.addEventListener("click", (event) => {
     choose(quoting[(quoting.indexOf(current) + 1) % quoting.length]);
   }
   if (target.matches("[data-quote]") && !getSelection().isCollapsed) {
-    document.querySelector("textarea[name=quote]").value = getSelection().toString();
+    document.querySelector("textarea[name=quote]").value = getSelection().getRangeAt(0).toString();
   }
   if (target.matches("[data-back]") && history.length > 1) {
     event.preventDefault();
@@ -85,5 +90,5 @@ addEventListener("pageshow", () => delete document.body.dataset.sent);
 
 // After a decision the queue is one shorter, so the same place holds the next item.
 const queued = document.querySelector("[data-queue]") && items[Math.min(sessionStorage.getItem(place), items.length - 1)];
-choose(current ?? queued);
+if (!location.hash) choose(current ?? queued);
 showQuote();
