@@ -69,13 +69,16 @@ class Attribution:
         return bool(mentions)
 
     def _is_loose_end(self, aspect: Aspect, own: Labels, spot: Spot) -> bool:
-        """Whether the fact's name follows the result and went to no result at all, which shows a misreading."""
+        """Whether the fact's name follows the result or its rival, and went to no result at all, which shows a misreading."""
         bound = self._bound(aspect, spot.sentence)
         if bound[spot.result].tight and aspect.groups:
             return False
         named = [mention for mention in aspect.mentions(spot.sentence) if mention.labels & own]
         given = {mention.start for binding in bound.values() for mention in binding.mentions}
-        return bool(named) and all(m.start > spot.result.start and m.start not in given for m in named)
+        since = min(spot.result.start, *(mention.start for mention in bound[spot.result].mentions))
+        return bool(named) and all(
+            m.start > since and m.start not in given and not _has_own_count(m, spot) for m in named
+        )
 
     def confirms(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
         """Whether the sentence gives the result to what the fact names, and to nothing else."""
@@ -123,6 +126,9 @@ class Attribution:
         if series not in self._varying:
             members = [self.claims[result] for result in series.results if result in self.claims]
             varying = [each for index, each in enumerate(self._aspects) if _differ(index, members)]
+            if series.versus:
+                # What "vs" contrasts is a group, unless the sentence has just named two of something else.
+                varying = [each for each in varying if each.groups or self._names_by(each, sentence, series) != 1]
             if len(varying) > 1:
                 varying.sort(key=lambda each: self._doubt(each, sentence, series))
             self._varying[series] = varying
@@ -131,10 +137,26 @@ class Attribution:
             return None
         return aspect is varying[0]
 
-    def _doubt(self, aspect: Aspect, sentence: Sentence, series: Series) -> tuple[bool, bool]:
+    def _doubt(self, aspect: Aspect, sentence: Sentence, series: Series) -> tuple[bool, bool, bool]:
         """Where the facts differ in two ways one is a mistake, so the sentence decides which it goes through."""
-        names = {mention.labels for mention in aspect.mentions(sentence) if mention.start < series.start}
-        return not (aspect.groups and series.versus), len(names) < len(series.results)
+        size, in_all = len(series.results), len({mention.labels for mention in aspect.mentions(sentence)})
+        return not (aspect.groups and series.versus), self._names_by(aspect, sentence, series) < size, in_all < size
+
+    def _names_by(self, aspect: Aspect, sentence: Sentence, series: Series) -> int:
+        """How many names stand before a series. A group's name lasts; another, until the next result."""
+        earlier = [other.end for other in self.series(sentence) if other.end <= series.start and not aspect.groups]
+        since = max(earlier, default=0)
+        return len({mention.labels for mention in aspect.mentions(sentence) if since <= mention.start < series.start})
+
+
+def _has_own_count(mention: Mention, spot: Spot) -> bool:
+    """Whether a number that no fact claims stands right beside the name: "[rash] (three)", "three [CRs]"."""
+    lower = spot.sentence.lower
+    return any(
+        lower[mention.end : other.start] == " (" or lower[other.end : mention.start] == " "
+        for other in spot.sentence.results
+        if other is not spot.result and other.is_bare and not other.is_aside
+    )
 
 
 def _differ(index: int, members: list[list[list[Labels]]]) -> bool:

@@ -8,7 +8,7 @@ from services.checks.naming.endpoint_names import RESPONSE, SURVIVAL
 from services.checks.naming.toxicities import TOXICITY
 from services.checks.placement import Spot
 from services.checks.reading.figures import TIME_UNITS
-from services.checks.reading.results import Result
+from services.checks.reading.results import RATIOS, Result
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.series import Series
 from services.checks.reading.text import Text
@@ -60,7 +60,7 @@ def _is_finding(spot: Spot, series: Series, attribution: Attribution) -> bool:
     sentence, result = spot
     if result.is_aside or _NOT_A_FINDING.search(sentence.lower, 0, result.end + 40):
         return False
-    if result.measure in ("HR", "OR", "RR"):
+    if result.measure in RATIOS:
         return True
     if result.compares:
         return False

@@ -11,6 +11,7 @@ from services.checks.facts import AdverseEvent, Comparison, Fact, Measurement, P
 from services.checks.omissions import find_omissions
 from services.checks.placement import Spot, place
 from services.checks.quotes import Quote, Source
+from services.checks.reading.results import RATIOS
 from services.checks.reading.text import Text
 from services.checks.report import FactCheck, Report
 from services.checks.slots import Quoted
@@ -94,7 +95,7 @@ def _check_together(placed: list[tuple[Fact, FactCheck, Spot]], attribution: Att
 def _check_direction(fact: Comparison, check: FactCheck, spot: Spot, directions: Directions) -> None:
     if fact.arm == fact.versus:
         check.problems.append(f'The fact compares "{fact.arm}" with itself.')
-    elif (fact.measure or "").upper() in ("HR", "OR", "RR"):
+    elif (fact.measure or "").upper() in RATIOS:
         from_text, in_all = directions.weigh(fact, spot)
         if in_all <= -DECISIVE:
             check.arm_support = "contradicted"

@@ -10,7 +10,7 @@ from services.checks.quotes import Quote
 from services.checks.reading import cues
 from services.checks.reading.figures import TIME_UNITS, Figure
 from services.checks.reading.intervals import Interval
-from services.checks.reading.results import Result
+from services.checks.reading.results import RATIOS, Result
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.text import Text, plain
 
@@ -95,8 +95,11 @@ def estimate_problems(fact: Measurement, sentence: Sentence, result: Result) -> 
     assert figure and fact.value is not None
     described = figure.role == "timepoint" and cues.is_adjective(sentence.lower, figure.end, figure.stop)
     followed = figure.role == "follow_up" and "follow" not in (fact.endpoint or "").lower()
-    if described or followed or (figure.role == "ratio" and fact.unit and unit_of(fact.unit)):
-        yield f"The quote prints {shown(fact.value)} as {_ROLES[figure.role]}, not as this fact's value."
+    # A later ratio often goes unnamed: "(14 vs 9 months; 0.65 [0.45-0.94])".
+    ratio = figure.role == "ratio" or (result.measure in RATIOS and not figure.gap.strip(" ;,)]"))
+    if described or followed or (ratio and fact.unit and unit_of(fact.unit)):
+        role = _ROLES["ratio" if ratio else figure.role]
+        yield f"The quote prints {shown(fact.value)} as {role}, not as this fact's value."
     other = {"median": "mean", "mean": "median"}.get(fact.statistic or "")
     if (
         other
@@ -165,9 +168,9 @@ def measure_problems(fact: Comparison, result: Result) -> Iterator[str]:
     if fact.value is None or not result.estimate:
         return
     measure, value = (fact.measure or "").upper(), shown(fact.value)
-    if measure in ("HR", "OR", "RR") and result.unit:
+    if measure in RATIOS and result.unit:
         yield f"The text gives {value} in {result.unit}, so it is no {measure}."
-    elif result.estimate.role == "ratio" and measure in ("HR", "OR", "RR", "DIFFERENCE") and measure != result.measure:
+    elif result.estimate.role == "ratio" and measure in (*RATIOS, "DIFFERENCE") and measure != result.measure:
         yield f"The text calls {value} {result.measure}, not {fact.measure}."
     elif result.unit and fact.unit and unit_of(fact.unit) not in (None, result.unit):
         yield f"The text gives value {value} in {result.unit}, not in {fact.unit}."

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from services.checks.facts import Arm, Comparison, Fact
 from services.checks.naming.aspect import Aspect
 from services.checks.naming.binding import Binding
-from services.checks.naming.mentions import EVERYONE, UNKNOWN, Labels, Mention, merged, union
+from services.checks.naming.mentions import EACH, EVERYONE, UNKNOWN, Labels, Mention, merged, union
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.text import Text, plain
@@ -15,20 +15,24 @@ from services.checks.reading.words import stems
 
 _CONTROL_NAME = re.compile(r"\b(?:placebo|control|observation|standard|usual|conventional|sham|no|without)\b", re.I)
 _STAND_IN = re.compile(
-    r"""(?<![\w+-])(?=\w)(?:(?P<combination>combin(?:ation|ed))|(?P<control>control|comparator|standard)
+    r"""(?<![\w+-])(?=\w)(?:(?P<combination>combin(?:ation|ed)(?:\ t[hr]\w+)?)
+           | (?:each|both|either|neither|all|two|three|per)\ (?:treatment|study) | (?P<control>control|comparator|standard)
            | (?P<investigational>experimental|investigational|intervention
                |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]++)
         (?:\ (?:group|arm)s?\b|(?=\ (?:and|vs\.?|versus)\ [\w+-]+\ (?:groups|arms)))
         | (?<=the\ )(?P<combined>combination)\b(?!\ of) | \b(?P<therapy>combination)(?=\ t[hr])
-        | \b(?P<controls>controls)\b""",
+        | \b(?P<controls>controls)\b | \b(?P<experimental>experimental)(?=\ v)""",
     re.VERBOSE,
 )
 # Each stand-in ends with one of these, within so many characters.
 _STAND_IN_END, _STAND_IN_REACH = re.compile(r" (?:group|arm)s?|combination|controls"), 60
-_CODES = [re.compile(rf"{word} (?:[a-h]|\d|i{{1,3}})\b") for word in ("arm", "group", "cohort")]
+_CODES = [re.compile(rf"{word} (?:[a-h]|\d|i{{1,3}}|i?v)\b") for word in ("arm", "group", "cohort")]
 _CODE = "|".join(code.pattern for code in _CODES)
 _CODE_AFTER = re.compile(rf"[(\[](?:n ?= ?\d+[,;] )?({_CODE})")
 _CODE_BEFORE = re.compile(rf"({_CODE})(?: ?[(\[:]|,? (?:received|were given) )")
+_ADDED_DRUG = re.compile(r" (?:plus|\+|and|with) [\w-]+ ")
+_NEW_TREATMENT = ("investigational", "experimental")
+_ALL_GROUPS = ("each", "both", "either", "neither", "per", "all", "two", "three", "four", "2", "3", "4", "between")
 _EVERYONE = re.compile(r"(?:all|overall|total|both|pooled|entire|whole)(?: \w+){0,2}", re.I)
 
 
@@ -45,7 +49,8 @@ class Arms(Aspect):
         for name in dict.fromkeys(name for fact in facts for name in (fact.arm, fact.get("versus"))):
             if name and name not in self._named:
                 self._named[name] = self._resolve(name)
-        self._add_own_drugs({fact.get("endpoint") or "" for fact in facts})
+        self._endpoints = {stems(name) for name in {fact.get("endpoint") or "" for fact in facts}}
+        self._add_own_drugs()
         self.controls = self._controls()
         self._add_codes()
 
@@ -64,6 +69,7 @@ class Arms(Aspect):
             mention
             for mention in merged(self.vocabulary.mentions(sentence), sentence.lower)
             if len(mention.labels) < len(self.arms)
+            and not self._is_endpoint(sentence.cased[mention.start : mention.end])
         ]
         return sorted([*found, *self._stand_ins(sentence.lower, found)], key=lambda mention: mention.start)
 
@@ -83,6 +89,10 @@ class Arms(Aspect):
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         return True
 
+    def _is_endpoint(self, words: str) -> bool:
+        """The "neck dissections" that are counted are not the arm "planned neck dissection"."""
+        return stems(words) in self._endpoints and not self.vocabulary.knows(stems(words))
+
     def _resolve(self, name: str) -> Labels:
         """A fact may spell an arm in its own way, or name one that is not listed."""
         if _EVERYONE.fullmatch(name):
@@ -97,10 +107,10 @@ class Arms(Aspect):
         self.vocabulary.add_with_parts(len(self.arms) - 1, plain(name))
         return frozenset({len(self.arms) - 1})
 
-    def _add_own_drugs(self, endpoints: set[str]) -> None:
+    def _add_own_drugs(self) -> None:
         drugs = [{stems(plain(drug.name)) for drug in arm.interventions} for arm in self.arms]
         uses = Counter(word for arm, own in zip(self.arms, drugs, strict=True) for word in stems(arm.name).union(*own))
-        uses.update(word for endpoint in endpoints for word in stems(endpoint))
+        uses.update(word for endpoint in self._endpoints for word in endpoint)
         for index, own in enumerate(drugs):
             for drug in own:
                 if drug and all(uses[word] == 1 for word in drug) and not drug <= self.vocabulary.words[index]:
@@ -128,7 +138,7 @@ class Arms(Aspect):
             for match in pattern.finditer(self.text.lower):
                 [sentence] = self.text.within(match.start(), match.start() + 1)
                 at = (match.start() if side else match.end()) - sentence.offset
-                near = [m for m in self.find(sentence) if 0 <= (at - m.end if side else m.start - at) <= 12]
+                near = [m for m in self.find(sentence) if _adjoins(m, at, side, sentence.lower)]
                 if near and len(near[side].labels) == 1 and near[side].labels != UNKNOWN and near[side].firm:
                     codes.setdefault(match[1].title(), near[side].labels)
         if len(set(codes.values())) == len(codes):
@@ -142,15 +152,22 @@ class Arms(Aspect):
             word = match[0].partition(" ")[0]
             known = any(m.start <= match.end() + 1 and match.start() - 2 <= m.end for m in found)
             if not known and (stems(word) or word in ("alone", "monotherapy")):
-                yield Mention(match.start(), match.start() + len(word), self._by_role(match.lastgroup))
+                labels = EACH if word in _ALL_GROUPS else self._by_role(match.lastgroup)
+                yield Mention(match.start(), match.start() + len(word), labels)
 
     def _by_role(self, role: str | None) -> Labels:
         if role in ("combination", "combined", "therapy"):
             sizes = [sum("placebo" not in drug.name.lower() for drug in arm.interventions) for arm in self.arms]
             return frozenset({sizes.index(max(sizes))}) if sizes.count(max(sizes)) == 1 and min(sizes) else UNKNOWN
         if role and self.controls:
-            return frozenset(i for i in range(len(self.arms)) if (i in self.controls) == (role != "investigational"))
+            return frozenset(i for i in range(len(self.arms)) if (i in self.controls) == (role not in _NEW_TREATMENT))
         return UNKNOWN
+
+
+def _adjoins(mention: Mention, at: int, side: int, lower: str) -> bool:
+    """Whether the mention comes just before (side -1) or just after (side 0) a place, but for a drug that is added."""
+    distance = at - mention.end if side else mention.start - at
+    return 0 <= distance <= 12 or bool(side and _ADDED_DRUG.fullmatch(lower, mention.end, at))
 
 
 def _stand_in_matches(lower: str, found: list[Mention]) -> Iterable[re.Match[str]]:

@@ -9,6 +9,7 @@ from services.checks.facts import Fact
 from services.checks.naming.binding import Binding
 from services.checks.naming.mentions import UNKNOWN, Labels, Mention, union
 from services.checks.naming.vocabulary import COMMON, Vocabulary
+from services.checks.reading.abbreviations import spellings
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.text import Text
@@ -19,7 +20,7 @@ _NEW_CLAUSE = re.compile(r"(?:\b(?:was|were|of|in) |[(:] ?)$")
 _NOUN = re.compile(
     r" (?:patients )?(?!(?:in|for|with|of|on|among|at|after|and|vs?|versus|compared|as|patients)\b)[a-z]"
 )
-_ABBREVIATION = re.compile(r"\b([A-Z])[A-Z]")
+_ABBREVIATION = re.compile(r"\b(?=[a-z]{0,3}[A-Z]{2})\w")
 
 
 class Aspect(ABC):
@@ -61,6 +62,8 @@ class Aspect(ABC):
             return False
         if own & union(self.mentions(sentence)):
             return True
+        if not self.groups and self._is_abbreviated(fact, sentence, binding):
+            return False
         return any(mention.firm for mention in binding.mentions) and self.outweighed(fact, sentence, result, binding)
 
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
@@ -85,8 +88,11 @@ class Aspect(ABC):
         if not telling or any(word[:5] in each.lower for word in telling for each in where):
             return False
         # Either side may abbreviate what the other spells out.
-        initials = {word[0].upper() for word in telling}
-        if _ABBREVIATION.search(name) or initials.intersection(_ABBREVIATION.findall(sentence.cased)):
+        initials = {word[0] for word in telling}
+        if _ABBREVIATION.search(name) or initials.intersection(map(str.lower, _ABBREVIATION.findall(sentence.cased))):
+            return False
+        defined = self.text.abbreviations
+        if any(telling & long for stem, _, _ in sentence.words for _, long in defined.get(stem, ())):
             return False
         return not any(stem in telling for each in where for stem, _, _ in each.words)
 
@@ -97,12 +103,21 @@ class Aspect(ABC):
             return False
         start, end = _surroundings(sentence, result)
         mentions = self.mentions(sentence)
+        counts = {other.start for other in sentence.results if other.is_bare and sentence.lower[other.start].isalpha()}
         return any(
             stem in apart
+            and at not in counts
             and (start <= at < result.start or result.end <= at < end)
             and not any(mention.start <= at < mention.end for mention in mentions)
             for stem, at, _ in sentence.words
         )
+
+    def _is_abbreviated(self, fact: Fact, sentence: Sentence, binding: Binding) -> bool:
+        """Whether the rival is the fact's own name in the text's letters: "complete biochemical response (CBR)"."""
+        defined = self.text.abbreviations
+        letters = (stems(sentence.cased[mention.start : mention.end]) for mention in binding.mentions)
+        written_out = [name for short in letters for name in spellings(short, defined) - {short}]
+        return any(own <= name for own in spellings(stems(self.stated(fact) or ""), defined) for name in written_out)
 
     def _words(self, labels: frozenset[Hashable]) -> set[str]:
         return {word for label in labels for word in self.vocabulary.words.get(label, ())}

@@ -47,7 +47,7 @@ class Binder:
         previous = None
         for index, series in enumerate(all_series):
             later = all_series[index + 1 :]
-            following = next((s for s in later if series.compares or not s.compares), None)
+            following = next((s for s in later if not self._is_remark(s, series)), None)
             leading = self._leading(series, previous)
             trailing, link = self._trailing(series, following, later, bool(leading))
             inherited = self._inherited(series, previous, [m for m in leading if self._takes_over(m, series)], trailing)
@@ -59,12 +59,25 @@ class Binder:
         self._give_waiting([m for m in self.mentions if previous and m.start >= previous.end and m not in self._taken])
         return self._bound
 
+    def _is_remark(self, later: Series, series: Series) -> bool:
+        """Whether a series' name may come after this later one: "48% (2 CR, 21 PR) with [A]"."""
+        if later.compares:
+            return not series.compares
+        opens = self.sentence.brackets.around(later.start)[0]
+        return self.exclusive and 0 <= opens - series.end <= 1 and not self._names_within(later.start)
+
+    def _names_within(self, at: int) -> bool:
+        opens, closes = self.sentence.brackets.around(at)
+        return any(opens < mention.start < closes for mention in self.mentions)
+
     def _leading(self, series: Series, previous: Series | None) -> list[Mention]:
         start = previous.end if previous else 0
         # A name before a semicolon closes the clause before.
         semicolon = self.sentence.lower.rfind(";", start, series.start) if previous else -1
-        if semicolon >= 0 and self.sentence.brackets.around(semicolon) == self.sentence.brackets.around(series.start):
-            start = start if series.compares else semicolon
+        if semicolon >= 0 and not series.compares:
+            around = self.sentence.brackets.around(series.start)
+            # But not in "[surgery] (BCS; 67%)".
+            start = semicolon if around[0] < start and around == self.sentence.brackets.around(semicolon) else start
         return [m for m in self.mentions if start <= m.start <= series.start and m not in self._taken]
 
     def _open_scope(self, series: Series, leading: list[Mention], inherited: list[Mention]) -> None:
@@ -137,6 +150,12 @@ class Binder:
             return hosts if explains and not self.groups else []
         if hosts and (series.compares or not (self.groups or trailing)):
             return hosts + self._in_scope(series, opens) if not series.compares else hosts
+        if (
+            hosts
+            and not trailing
+            and links.goes_on(self.sentence.lower[max(previous.end, hosts[-1].end) : series.start])
+        ):
+            return hosts
         if self.exclusive and links.contrasts(self.sentence.lower[previous.end : series.start]):
             return []
         return self._in_scope(series, opens)
@@ -158,14 +177,21 @@ class Binder:
         runs_over = self.runs_over(series)
         if runs_over is False or (runs_over is None and series.versus and not self.groups and len(series.results) == 2):
             return False
-        # "More rash (9% vs 2%) and fever (5% vs 1%) were seen with [A]": the one group named may come last.
-        others = inherited or (self.mentions if self.groups and len(self.mentions) == 1 else [])
+        others = inherited or self._named_last(series)
         names = line_up(self.sentence, series, leading, trailing, others, self.order, self.groups, bool(runs_over))
         if names:
             self.order = list(dict.fromkeys(names))
             self._bound |= {r: Binding([m], tight=True) for r, m in zip(series.results, names, strict=True)}
         # One name cannot be meant for every member of a series that goes through several.
         return bool(names or runs_over or (self.groups and series.versus))
+
+    def _named_last(self, series: Series) -> list[Mention]:
+        """Groups may be named once, at the end: "more rash (9% vs 2%) and fever (5% vs 1%) were seen with [A]"."""
+        if not (self.groups and self.mentions):
+            return []
+        if len({mention.labels for mention in self.mentions}) == 1:
+            return self.mentions[-1:]
+        return self.mentions if self.mentions[0].start > series.end and "respectively" in self.sentence.lower else []
 
     def _bind_alike(
         self,
@@ -182,6 +208,9 @@ class Binder:
             between = self.sentence.lower[said[0].end : series.start]
             if not (links.opens(between) or links.tags(between)):
                 leading, inherited = [said[0]._replace(labels=UNKNOWN)], []
+        if tight and not self.groups and trailing[0].firm and series.results[-1].is_bare:
+            # In "responses: 2 [CR] and 9 [PR]", the vague name is only a heading.
+            leading, inherited = ([m for m in names if m.firm] for names in (leading, inherited))
         own = trailing if self.exclusive and tight else leading + trailing
         mentions = own if self.exclusive and tight else own + inherited
         if mentions:

@@ -24,7 +24,9 @@ _OPENS = re.compile(
     re.VERBOSE,
 )
 _TAGS = re.compile(r"(?: (?:group|arm))?\W*(?:n ?= ?)?")
+_GOES_ON = re.compile(r"(?: group| arm)?,? (?:with|including|of whom|of which) ")
 _MORE_IS_BETTER = re.compile(r"\b(?:survival|os|[pde]fs|response|orr)\b[^()]*(?:\([^()]*)?$")
+_DENIED = re.compile(r"\bnot? (?:\w+ly )?$")
 _CONTRAST = re.compile(r"\b(?:vs?|versus|compared|than|whereas|while|against|but)\b")
 _DIRECTION = re.compile(
     r"""\b(?:(?P<more>higher|longer|greater|larger|more|increased?|prolonged|(?P<better>improved|better|superior))
@@ -55,6 +57,11 @@ def tags(between: str) -> bool:
     return bool(_TAGS.fullmatch(between))
 
 
+def goes_on(between: str) -> bool:
+    """Whether the next result is a part of the last: "95% in the [A] group, of whom 40% ..."."""
+    return bool(_GOES_ON.fullmatch(between))
+
+
 def contrasts(between: str) -> bool:
     return bool(_CONTRAST.search(between))
 
@@ -64,6 +71,8 @@ def first_agrees(before: str, series: Series) -> bool | None:
     words = list(_DIRECTION.finditer(before))
     values = (result.estimate and result.estimate.value for result in series.results[:2])
     first, second = (math.inf if value == "not_reached" else value for value in values)
+    if words and _DENIED.search(before, 0, words[-1].start()):
+        return None
     if not words or words[-1]["risk"] or not (isinstance(first, float) and isinstance(second, float)):
         return None
     if words[-1]["better"] and not _MORE_IS_BETTER.search(before):

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from services.checks.naming import links
-from services.checks.naming.mentions import UNKNOWN, Mention, is_reference, listed
+from services.checks.naming.mentions import EACH, UNKNOWN, Mention, is_reference, listed
 from services.checks.reading.sentence import Sentence
 from services.checks.reading.series import Series
 
@@ -26,6 +26,7 @@ def line_up(
 ) -> list[Mention] | None:
     """A name for each member, or None. `certain` says that the series is known to go through this kind of name."""
     lower = sentence.lower
+    leading, trailing, inherited = _telling(leading), _telling(trailing), _telling(inherited)
     contrast = groups and bool(series.places(2, True)) and (certain or bool(series.versus))
     if len(trailing) > 1 and (names := _spread(_last_list(trailing, lower), series, groups)):
         return names
@@ -36,6 +37,9 @@ def line_up(
         if len(candidates) > 1 and (names := _spread(candidates, series, groups)):
             return _contrasted(sentence, series, names) if contrast and len(names) == 2 else names
     named = _distinct(leading + trailing)
+    if certain and leading and trailing and not groups and len(series.results) == 2:
+        # "[ORR] was 80%, and 16% had [progressive disease]"
+        return None if series.versus or leading[-1].labels & trailing[0].labels else [leading[-1], trailing[0]]
     if contrast and len(named) == 1:
         return _with_one_name(sentence, series, named[0], order)
     if named or not (certain or (contrast and order and order[0].start >= 0)):
@@ -43,6 +47,11 @@ def line_up(
     if contrast and len(_distinct(inherited)) == 1 and not (len(order) > 1 and order[0].start >= 0):
         return _with_one_name(sentence, series, inherited[0], order)
     return _spread(order, series, groups) or _spread(_distinct(inherited), series, groups)
+
+
+def _telling(mentions: list[Mention]) -> list[Mention]:
+    """Without those that speak of all the names at once: "both arms", or the "PD-L1" before "PD-L1 high"."""
+    return [m for m in mentions if m.labels != EACH and not any(other.labels < m.labels for other in mentions)]
 
 
 def _spread(names: list[Mention], series: Series, groups: bool) -> list[Mention] | None:
@@ -68,6 +77,8 @@ def _with_one_name(sentence: Sentence, series: Series, name: Mention, order: lis
     if _AFTER_SIBLING.search(sentence.lower, 0, name.start) or _BEFORE_SIBLING.match(sentence.lower, name.end):
         return None
     first = False if _FROM.search(before) else links.first_agrees(before, series)
+    if first is None and name.start > series.end:
+        first = links.first_agrees(sentence.lower[series.end : name.start], series)
     if first is None:
         # With no word of size, the named group comes first only if it has done so before.
         if not (len(order) == 2 and order[is_reference(name, sentence.lower)].labels == name.labels):

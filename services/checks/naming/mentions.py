@@ -10,6 +10,8 @@ Labels = frozenset[Hashable]
 NOTHING: Labels = frozenset()
 # Something is named, but not in words that we know: it contradicts nothing.
 UNKNOWN: Labels = frozenset({"unknown"})
+# "In the two groups", which leaves their order as it was.
+EACH: Labels = UNKNOWN | {"each"}
 # All patients together.
 EVERYONE: Labels = frozenset({"everyone"})
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from services.checks.facts import Fact
 from services.checks.naming.aspect import Aspect
 from services.checks.naming.binding import Binding
-from services.checks.naming.mentions import EVERYONE, Labels, Mention, merged, union
+from services.checks.naming.mentions import EVERYONE, UNKNOWN, Labels, Mention, merged, union
 from services.checks.naming.vocabulary import COMMON, Form
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
@@ -23,6 +23,11 @@ _EVERYONE = re.compile(
         | all\ (?:\w+\ )?(?:patients|participants|comers) | itt | intent(?:ion)?[ -]to[ -]treat
         | overall(?=[,;:)]|\ and\b|$))""",
     re.VERBOSE,
+)
+# The words that were found are only the start of some other name.
+_NAME_GOES_ON = re.compile(
+    r" (?!(?:patients|groups?|subgroups?|cohorts?|population|disease|tumou?rs|and|or|vs?|versus|compared|w\w+|ha[ds])\b)"
+    r"[a-z]{3}"
 )
 
 
@@ -56,8 +61,15 @@ class Subgroups(Aspect):
             # A fact that stops at a parent is wrong only where the text plainly speaks of one of its children.
             named = _named(fact)
             of_child = bool(named) and not binding.inherited and binding.labels <= self._children[named]
-            if not (of_child or (binding.tight and not named)):
+            goes_on = _NAME_GOES_ON.match(sentence.lower, binding.mentions[0].end)
+            if not (of_child or (binding.tight and not named and not goes_on)):
                 return False
+        elif fact.get("versus_subgroup") and len(own) == 2:
+            # The other side of a comparison may go unsaid, but not the first, where a third subgroup is named.
+            present = union(self.mentions(sentence))
+            unsaid = present.isdisjoint(_path(fact.subgroup)) and not present & UNKNOWN
+            if unsaid and any(m.firm and not m.labels & own for m in binding.mentions):
+                return True
         # A rival that the fact itself also names is no rival, unless the sentence tells the two apart.
         said = stems(plain(" ".join(str(fact.get(key) or "") for key in ("subgroup", "arm", "endpoint", "term"))))
         if own & union(m for m in self.mentions(sentence) if m.firm):

@@ -68,6 +68,10 @@ class Timepoints(Aspect):
             return False
         return super().contradicts(fact, sentence, result, binding._replace(mentions=rivals))
 
+    def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
+        """A time that was said of an earlier result still refutes one that the sentence never names."""
+        return not binding.inherited or self.labels(fact) != _UNSTATED
+
     def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         lengths = [label for label in self.labels(fact) if isinstance(label, float)]
         return bool(lengths) and not any(

@@ -50,7 +50,9 @@ class Terms(Aspect):
         named = list(self.vocabulary.mentions(sentence))
         lower = sentence.lower
         others = [Mention(start, end, frozenset({stems(lower[start:end])})) for start, end, _ in TOXICITY.find(lower)]
-        others += [Mention(start, end, _ANY, firm=False) for start, end, _ in _TOTAL.find(lower)]
+        # In "haematological toxicity", the last word is no total of its own.
+        kinds = {mention.end + 1: mention.labels for mention in named if mention.firm}
+        others += [Mention(start, end, kinds.get(start, _ANY), firm=False) for start, end, _ in _TOTAL.find(lower)]
         named += [other for other in others if not any(m.start < other.end and other.start < m.end for m in named)]
         return merged(named, sentence.lower)
 

@@ -87,10 +87,18 @@ def _figures(lower: str) -> list[Figure]:
         if start < stop or (lower[start - 1] in "(^" and _EXPONENT.match(lower, start)):
             continue
         gap, value = lower[stop:start], values[0]
+        if gap in (" (", " [") and figures and _abbreviates(figures[-1], values, lower[end : end + 1]):
+            figures[-1].stop = stop = end + 1
+            continue
         unit, stop = (match.lastgroup, match.end()) if (match := cues.UNIT.match(lower, end)) else (None, end)
         whole = isinstance(value, float) and value.is_integer() and "." not in lower[start:end]
         figures.append(Figure(values, value, start, end, stop, unit, gap, whole))
     return figures
+
+
+def _abbreviates(figure: Figure, values: tuple[float | str, ...], after: str) -> bool:
+    """The NR of "not reached (NR)"."""
+    return isinstance(figure.value, str) and figure.value in values and after in (")", "]")
 
 
 def _role(figure: Figure, lower: str) -> Role:

@@ -52,7 +52,8 @@ def _bounds(low: Figure, high: Figure, kind: str | None, before: Figure | None, 
     if not _LISTED.fullmatch(high.gap):
         return False
     if kind:
-        return True
+        # "CL, 12/1552" is a count of some group CL.
+        return "/" not in high.gap or bool(before and before.role == "level")
     # "7.4 (5.6, 9.0)" has no cue, but the estimate lies between the two.
     if not (before and _OPENS.search(low.gap) and _CLOSES.match(lower, high.stop) and high.gap.strip() in ",;"):
         return False

@@ -9,6 +9,8 @@ from services.checks.reading.brackets import Brackets
 from services.checks.reading.figures import Figure
 from services.checks.reading.intervals import Interval, read_intervals
 
+RATIOS = ("HR", "OR", "RR")
+
 _OUT_OF = re.compile(
     rf"[)\]]* ?(?:/ ?|(?:\w+ )?(?:out )?of (?:the |all |these |a total of )?|{cues.PEOPLE} (?:in|among) (?:the )?)"
 )
@@ -190,7 +192,9 @@ def _share_units(results: list[Result], lower: str) -> None:
         for a, b in pairwise(results)
         if a.estimate and b.estimate and not (a.is_aside or b.is_aside) and JOINED.fullmatch(lower, a.end, b.start)
     ]
-    for taker, giver in [*reversed(joined), *((b, a) for a, b in joined)]:
+    # What follows a mere comma may be an unnamed ratio: "7.2 v 5.7 months, 0.56, 0.46 to 0.68".
+    onward = [(b, a) for a, b in joined if a.intervals or not b.intervals or lower[a.end : b.start].strip(",; ")]
+    for taker, giver in [*reversed(joined), *onward]:
         if not (taker.unit or taker.total or taker.measure or giver.count or giver.measure):
             taker.unit = giver.unit
 

@@ -9,7 +9,7 @@ _WORD = re.compile(
     r"""[ ,;:()%=]*+(?:(
         [bdehijkq-xz][a-z]*+(?=[ ,;:)])  # the usual word, read quickly
       | (?=[acfglmopyACFGLMOPY])(?ai:
-            (?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
+            (?:arm|group|cohort|part)s?\ (?:\d|i{1,3}|i?v|[b-h])\b(?![.,]\d|\ ?%|\ (?:patients|of\b))
           | (?:or|and)\ (?:more|higher|greater|older|above|worse|over|less|lower|fewer|younger|below)\b
             (?!\ than)
           | (?:more|greater|higher|older|less|fewer|lower|younger)\ than(?=\ \d) | at\ least )
@@ -18,6 +18,8 @@ _WORD = re.compile(
       | (?<=[A-Z\d])(?:\+|-(?!\ and|\ or|,))(?![\w(]|\ [\d+]) )|.|\Z)""",
     re.VERBOSE,
 )
+# The later codes of "arms I, II and III".
+_LISTED_GROUPS = re.compile(r"(?:rm|oup|ort)s (?:\d|[IV]+)((?:(?:,? (?:and|or) |, )(?:\d|[IV]+)\b(?![.,]\d| ?%))+)")
 _GROUP_NAME = re.compile(r"(?:arm|group|cohort|part)s? (\w+)")
 _ABOVE = re.compile(r"[>≥]|at least|.*\b(?:more|higher|greater|older|above|worse|over)\b.*")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ies|ed|es|is|(?<![su])s|e|y)$")
@@ -46,7 +48,12 @@ Word = tuple[str, int, int]
 def read_words(cased: str) -> list[Word]:
     """All but the fillers, which include the "A" that opens a sentence."""
     found = _WORD.finditer(cased, 2 if cased.startswith("A ") else 0)
-    return [(word, match.start(1), match.end()) for match in found if (word := stem(match[1]))]
+    words = [(word, match.start(1), match.end()) for match in found if (word := stem(match[1]))]
+    if "rms " in cased or "oups " in cased or "orts " in cased:
+        for listing in _LISTED_GROUPS.finditer(cased):
+            first, last = listing.span(1)
+            words = [(f"#{w.lstrip('#')}" if first <= at < last else w, at, end) for w, at, end in words]
+    return words
 
 
 @lru_cache(maxsize=4096)
