@@ -16,7 +16,8 @@ _HUNDREDS = rf"(?:{_SMALL}(?:[- ]hundred\b(?:,?[- ](?:and[- ])?{_SMALL})?)?)"
 _IN_WORDS = WordPattern(rf"(?={'|'.join(WORDS)}){_HUNDREDS}(?:[- ]thousand\b(?:,?[- ](?:and[- ])?{_HUNDREDS})?)?")
 
 _IN_DIGITS = r"""
-    (?:(?<![\w%)\]+/-])(?<![\d%]\ )(?<!\+/\ )-|(?<=[\d%]-)-|(?<=[\d%]-\ )-)?  # a minus, but not the dash of a range
+    (?:(?<![\w%)\]+/-])(?<![\d%]\ )(?<!\+/\ )-|(?<=[\d%]-)-|(?<=[\d%]-\ )-  # a minus, but not the dash of a range
+      | (?:(?<=[(\[=:;,])|(?<=[=:;,]\ )|(?<=\bto\ |\bci\ |\bof\ |\bvs\ )|(?<=\bwas\ ))-\ )?
     (?: [1-9]\d{0,2}(?:,\d{3}){1,5}(?!\d)(?:\.\d+)?
       | [1-9]\d{0,2}(?:\ \d{3}){1,5}(?![\d%]|\.\d|\ ?mg)
       | (?<!\d,)\d+,\d+(?![.,]?\d)
@@ -88,6 +89,10 @@ def _ends_a_name(plain: str, start: int, end: int) -> bool:
 
 def _readings(printed: str) -> tuple[float, ...]:
     """The values that one folded, lower-case number may stand for, the likeliest first."""
+    if printed.startswith("- "):
+        # A spaced minus may be only a dash: "95% CI - 0.5 to 0.9".
+        size = _readings(printed[2:])[0]
+        return -size, size
     try:
         return (float(printed.replace(". ", ".")),)
     except ValueError:

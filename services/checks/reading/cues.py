@@ -22,8 +22,8 @@ NAMES_RATIO = re.compile(r"\b(?:[hor]r|ratio)\W*$")
 
 _BEFORE = re.compile(
     r"""(?![ ])(?<![a-z](?=[a-z]))
-     (?: \bp(?:s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
-            (?:\ *[(\[][a-z -]+[)\]]|\ for\ [a-z -]+?)?(?:\ ?:|\ (?:of|was|were))?
+     (?: \bp(?:'?s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
+            (?:\ *[(\[][a-z -]+[)\]]|\ (?:for|by)\ [a-z -]+?)?(?:\ ?:|\ (?:of|was|were))?
             \ *(?P<p>[=<>≤≥,]|less\ than|(?<=[\ :]))
       | (?P<interval>\bci[\]):,\ ]*)
       | (?P<spread>±|\bs(?:e|em|td)\b[\]):,=\ ]*|[(\[]sd[:,=\ ]*|standard\ (?:deviation|error)\W*(?:s[de]\W*)?)

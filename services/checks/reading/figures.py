@@ -86,6 +86,8 @@ def _figures(lower: str) -> list[Figure]:
     for start, end, values in spans:
         if start < stop or (lower[start - 1] in "(^" and _EXPONENT.match(lower, start)):
             continue
+        if lower.startswith(("-sided", " sided", "-tailed", " tailed"), end):
+            continue
         gap, value = lower[stop:start], values[0]
         if gap in (" (", " [") and figures and _abbreviates(figures[-1], values, lower[end : end + 1]):
             figures[-1].stop = stop = end + 1

@@ -201,6 +201,8 @@ def _share_units(results: list[Result], lower: str) -> None:
 
 def _share_measure(result: Result, results: list[Result]) -> None:
     """After one named ratio, a bare decimal with an interval is another: "HR 0.7 (0.5-0.9) and 0.8 (0.6-1.1)"."""
-    if result.estimate and result.intervals and not (result.unit or result.estimate.whole or result.measure):
+    figure = result.estimate
+    small = figure and isinstance(figure.value, float) and figure.value < 10 and not figure.whole
+    if small and result.intervals and not (result.unit or result.measure):
         named = (other.measure for other in reversed(results) if other.measure not in (None, "difference"))
         result.measure = next(named, None) if result.intervals[0].kind != "range" else None
