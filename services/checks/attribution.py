@@ -69,7 +69,7 @@ class Attribution:
         return bool(mentions)
 
     def _is_loose_end(self, aspect: Aspect, own: Labels, spot: Spot) -> bool:
-        """Whether the fact's name follows the result or its rival, and went to no result at all, which shows a misreading."""
+        """Whether the fact's name follows the result or its rival and went to no result, which shows a misreading."""
         bound = self._bound(aspect, spot.sentence)
         if bound[spot.result].tight and aspect.groups:
             return False

@@ -72,6 +72,8 @@ class Directions:
             or first == second
         ):
             return 0
+        if fact.timepoint and a.timepoint and fact.timepoint != a.timepoint:
+            return 0
         name = (a.endpoint or "").lower()
         good = (
             bool(self.endpoints.labels(a) & SURVIVAL or _GOOD_TO_HAVE.search(name))

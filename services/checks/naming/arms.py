@@ -16,7 +16,8 @@ from services.checks.reading.words import stems
 _CONTROL_NAME = re.compile(r"\b(?:placebo|control|observation|standard|usual|conventional|sham|no|without)\b", re.I)
 _STAND_IN = re.compile(
     r"""(?<![\w+-])(?=\w)(?:(?P<combination>combin(?:ation|ed)(?:\ t[hr]\w+)?)
-           | (?:each|both|either|neither|all|two|three|per)\ (?:treatment|study) | (?P<control>control|comparator|standard)
+           | (?:each|both|either|neither|all|two|three|per)\ (?:treatment|study)
+           | (?P<control>control|comparator|standard)
            | (?P<investigational>experimental|investigational|intervention
                |study(?!\ \w+s)|test|treatment(?!\ \w+s))|[\w+-]++)
         (?:\ (?:group|arm)s?\b|(?=\ (?:and|vs\.?|versus)\ [\w+-]+\ (?:groups|arms)))

@@ -191,7 +191,8 @@ class Binder:
             return []
         if len({mention.labels for mention in self.mentions}) == 1:
             return self.mentions[-1:]
-        return self.mentions if self.mentions[0].start > series.end and "respectively" in self.sentence.lower else []
+        first, second = self.mentions[:2]
+        return self.mentions if first.start > series.end and listed(first, second, self.sentence.lower) else []
 
     def _bind_alike(
         self,

@@ -71,7 +71,7 @@ def first_agrees(before: str, series: Series) -> bool | None:
     words = list(_DIRECTION.finditer(before))
     values = (result.estimate and result.estimate.value for result in series.results[:2])
     first, second = (math.inf if value == "not_reached" else value for value in values)
-    if words and _DENIED.search(before, 0, words[-1].start()):
+    if series.compares or (words and _DENIED.search(before, 0, words[-1].start())):
         return None
     if not words or words[-1]["risk"] or not (isinstance(first, float) and isinstance(second, float)):
         return None

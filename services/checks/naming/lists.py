@@ -11,7 +11,7 @@ from services.checks.reading.series import Series
 # The name is one of a pair, and the other was not recognised.
 _AFTER_SIBLING = re.compile(r"(?:\w (?:and|or)(?: the)? |/)$")
 _FROM = re.compile(r"\bfrom (?:a (?:median|mean) of )?$")
-_BEFORE_SIBLING = re.compile(r"(?: group| arm)? (?:and|or) |/")
+_BEFORE_SIBLING = re.compile(r"(?: \w+)?(?: \(n ?= ?\d+\))? (?:and|or) |/")
 
 
 def line_up(
@@ -31,6 +31,8 @@ def line_up(
     if len(trailing) > 1 and (names := _spread(_last_list(trailing, lower), series, groups)):
         return names
     if contrast and len(trailing) == 1 and not _after_bracket(sentence, series, trailing[0]):
+        if not series.versus and _BEFORE_SIBLING.match(lower, trailing[0].end):
+            return None
         others = [m for m in leading if m.labels != trailing[0].labels]
         return _spread([others[-1] if others else _unknown(trailing[0]), trailing[0]], series, groups)
     for candidates in (_last_list(leading, lower), _distinct([m for m in leading if m.firm or groups])):

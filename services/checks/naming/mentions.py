@@ -16,7 +16,8 @@ EACH: Labels = UNKNOWN | {"each"}
 EVERYONE: Labels = frozenset({"everyone"})
 
 _LISTED = re.compile(
-    r"""(?:[\ -]*(?:alone|only|monotherapy|therapy|treated|groups?|arms?|cohorts?|patients|rates?|times?))*
+    r"""(?:[\ -]*(?:alone|only|monotherapy|therapy|treated|groups?|arms?|cohorts?|patients|rates?|times?
+                |tumou?rs?|disease|cancers?|mutations?|expression|subgroups?|populations?|regimens?|doses?))*
         (?:\ ?[(\[][^()\[\]]{0,25}[)\]])?[)\]-]*(?:\ (?:group|arm))?
         (?:,?\ (?:and/or|and|or|vs?\.?|versus|than|over|(?:as\ )?compared\ (?:with|to))\ |,\ |\ ?/\ ?)
         (?:(?:in|the|with|for|on|at|after|those|patients|who|had|did|received|receiving|median|arm|group|a|\d+)\ )*""",

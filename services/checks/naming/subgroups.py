@@ -26,8 +26,8 @@ _EVERYONE = re.compile(
 )
 # The words that were found are only the start of some other name.
 _NAME_GOES_ON = re.compile(
-    r" (?!(?:patients|groups?|subgroups?|cohorts?|population|disease|tumou?rs|and|or|vs?|versus|compared|w\w+|ha[ds])\b)"
-    r"[a-z]{3}"
+    r" (?!(?:patients|groups?|subgroups?|cohorts?|population|disease|tumou?rs|and|or|vs?|versus|compared|w\w+"
+    r"|ha[ds])\b)[a-z]{3}"
 )
 
 

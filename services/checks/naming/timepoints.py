@@ -70,7 +70,9 @@ class Timepoints(Aspect):
 
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         """A time that was said of an earlier result still refutes one that the sentence never names."""
-        return not binding.inherited or self.labels(fact) != _UNSTATED
+        own, rival = self.labels(fact), self._words(binding.labels)
+        # "After the first year" may be printed as "thereafter".
+        return not binding.inherited or not (own == _UNSTATED or (rival and rival < self._words(own)))
 
     def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         lengths = [label for label in self.labels(fact) if isinstance(label, float)]

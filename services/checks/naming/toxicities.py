@@ -114,6 +114,9 @@ class Grades(Aspect):
         if outside and all(sentence.brackets.around(m.start)[0] >= 0 for m in binding.mentions):
             return False
         if ANY_GRADE in own:
+            # In "grade 3 and serious events occurred in 9% and 7%", the grade may be the first number's alone.
+            if not binding.tight and sentence.lower.endswith(" and ", 0, result.start):
+                return False
             return (
                 not binding.inherited
                 or bool(own & union(self.mentions(sentence)))

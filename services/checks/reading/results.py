@@ -193,7 +193,7 @@ def _share_units(results: list[Result], lower: str) -> None:
         if a.estimate and b.estimate and not (a.is_aside or b.is_aside) and JOINED.fullmatch(lower, a.end, b.start)
     ]
     # What follows a mere comma may be an unnamed ratio: "7.2 v 5.7 months, 0.56, 0.46 to 0.68".
-    onward = [(b, a) for a, b in joined if a.intervals or not b.intervals or lower[a.end : b.start].strip(",; ")]
+    onward = [(b, a) for a, b in joined if not b.intervals or lower[a.end : b.start].strip(",; ")]
     for taker, giver in [*reversed(joined), *onward]:
         if not (taker.unit or taker.total or taker.measure or giver.count or giver.measure):
             taker.unit = giver.unit

@@ -65,6 +65,6 @@ def _alike(first: Result, second: Result, sentence: Sentence) -> bool:
         return False
     if first.compares or second.compares:
         return first.compares == second.compares and first.measure == second.measure
-    if first.unit and second.intervals and not (second.unit or first.intervals):
+    if first.unit and second.intervals and not second.unit:
         return False  # an unnamed ratio
     return first.unit == second.unit or not (first.unit and second.unit) or "respective" in sentence.lower
