@@ -139,8 +139,9 @@ class Attribution:
 
     def _doubt(self, aspect: Aspect, sentence: Sentence, series: Series) -> tuple[bool, bool, bool]:
         """Where the facts differ in two ways one is a mistake, so the sentence decides which it goes through."""
-        size, in_all = len(series.results), len({mention.labels for mention in aspect.mentions(sentence)})
-        return not (aspect.groups and series.versus), self._names_by(aspect, sentence, series) < size, in_all < size
+        size, names = len(series.results), {mention.labels for mention in aspect.mentions(sentence)}
+        too_few = len(names) < size and aspect is not self.arms
+        return not (aspect.groups and series.versus), self._names_by(aspect, sentence, series) < size, too_few
 
     def _names_by(self, aspect: Aspect, sentence: Sentence, series: Series) -> int:
         """How many names stand before a series. A group's name lasts; another, until the next result."""

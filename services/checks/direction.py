@@ -90,7 +90,8 @@ class Directions:
         bounded = isinstance(fact.low, float) and isinstance(fact.high, float)
         clear = not fact.low <= 1 <= fact.high if bounded else fact.p is not None and fact.p <= 0.05  # type: ignore[operator]
         # A risk ratio is the one rate over the other, however close they are.
-        exact = fact.measure == "RR" and second > 0 and abs(first / second - fact.value) < 0.02
+        quotients = (first / second, second / first) if fact.measure == "RR" and first * second > 0 else ()
+        exact = any(abs(quotient - fact.value) < 0.02 for quotient in quotients)
         weight = CLEAR_RESULTS if clear or exact or not 0.7 < fact.value < 1 / 0.7 else CLOSE_RESULTS
         return weight if above_one == (fact.value > 1) else -weight
 

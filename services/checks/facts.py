@@ -1,17 +1,21 @@
 """The facts format. An absent key means "not stated", and keys that are not known here are ignored."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 Kind = Literal["measurements", "comparisons", "adverse_events"]
 KINDS: tuple[Kind, ...] = ("measurements", "comparisons", "adverse_events")
 
 Value = float | Literal["not_reached", "not_estimable"]
 
+Item = TypeVar("Item")
+# Other tools write null for a list that is empty.
+Many = Annotated[list[Item], BeforeValidator(lambda items: [] if items is None else items)]
+
 
 class Part(BaseModel):
-    model_config = ConfigDict(extra="ignore", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="ignore", allow_inf_nan=False, defer_build=True, coerce_numbers_to_str=True)
 
 
 class Design(Part):
@@ -36,7 +40,7 @@ class Arm(Part):
     name: str
     kind: str | None = None  # experimental, control or historical_control
     n: float | None = None
-    interventions: list[Intervention] = []
+    interventions: Many[Intervention] = []
 
 
 class Fact(Part):
@@ -94,12 +98,12 @@ class PublicationFacts(Part):
     id: str = ""
     title: str | None = None
     abstract: str
-    registry_ids: list[str] = []
+    registry_ids: Many[str] = []
     design: Design | None = None
-    arms: list[Arm] = []
-    measurements: list[Measurement] = []
-    comparisons: list[Comparison] = []
-    adverse_events: list[AdverseEvent] = []
+    arms: Many[Arm] = []
+    measurements: Many[Measurement] = []
+    comparisons: Many[Comparison] = []
+    adverse_events: Many[AdverseEvent] = []
 
     def facts(self) -> list[tuple[Kind, int, Fact]]:
         return [(kind, index, fact) for kind in KINDS for index, fact in enumerate(getattr(self, kind))]

@@ -18,6 +18,8 @@ from services.checks.slots import Quoted
 
 # A short quote may stand in several places; this many are tried.
 MOST_OCCURRENCES = 4
+# Each fact is held against every result in its quote, so a longer one is refused.
+LONGEST_QUOTE = 5000
 
 
 def check_publication(publication: PublicationFacts) -> Report:
@@ -38,13 +40,17 @@ def check_publication(publication: PublicationFacts) -> Report:
 
 
 def _quoted(words: str | None, source: Source, text: Text) -> list[Quoted]:
-    return [Quoted(quote, text) for quote in islice(source.occurrences(words or ""), MOST_OCCURRENCES)]
+    if not words or len(words) > LONGEST_QUOTE:
+        return []
+    return [Quoted(quote, text) for quote in islice(source.occurrences(words), MOST_OCCURRENCES)]
 
 
 def _find(fact: Fact, check: FactCheck, quotes: list[Quoted]) -> dict[Spot, Quote]:
     """The results that the fact may be reporting, each with the quote that holds it."""
     if not quotes:
         wrong = "The quote is not in the text." if fact.quote else "The fact has no quote."
+        if len(fact.quote or "") > LONGEST_QUOTE:
+            wrong = f"The quote is over {LONGEST_QUOTE:,} characters long."
         check.problems.append(f"{wrong} Copy one unbroken piece of the text that holds the fact's numbers.")
         return {}
     found: dict[Spot, Quote] = {}

@@ -122,7 +122,9 @@ def unit_problems(
             yield f"The text gives {key} {shown(value)} in {result.unit}, not in {stated}."
     elif unit == "percent":
         counted = result.total or (result.estimate and cues.COUNTED.match(sentence.lower, result.estimate.end))
-        if value != 0 and (counted or not re.search("%|per ?cent", sentence.lower)):
+        if value != 0 and (
+            counted or sentence.lower[result.start].isalpha() or not re.search("%|per ?cent", sentence.lower)
+        ):
             yield f"The text does not give {shown(value)} as a percent."
     elif unit in TIME_UNITS:
         # The number has no unit of its own, as "not reached" has none: it takes that of the times around it.
@@ -211,7 +213,7 @@ def _may_stand_apart(bounds: dict[str, Value], result: Result, owners: list[Resu
     if any(interval.listed for other in quoted.results() for interval in other.intervals):
         return True
     return not result.intervals and any(
-        not owner.estimate or not _surrounds(bounds, owner.estimate) for owner in owners
+        not owner.estimate or owner.is_aside or not _surrounds(bounds, owner.estimate) for owner in owners
     )
 
 

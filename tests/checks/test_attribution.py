@@ -8,6 +8,8 @@ BY_ARM = median(9, arm="alfamab"), median(4, arm="placebo")
 RASH = event("rash", 12, arm="alfamab"), event("rash", 3, arm="placebo")
 BY_SUBGROUP = rate(40, subgroup="PD-L1 ≥50%"), rate(15, subgroup="PD-L1 <50%")
 BY_TIME = rate(80, "OS", timepoint="12 months"), rate(55, "OS", timepoint="3 years")
+BY_TUMOUR = rate(40, subgroup="MSI-H"), rate(15, subgroup="NSCLC")
+BY_COUNT = tuple({"endpoint": name, "statistic": "count", "value": n} for name, n in (("PR", 2), ("SD", 9)))
 BY_TERM = event("Neutropaenia", 20), event("febrile neutropenia", 5)
 
 
@@ -28,6 +30,14 @@ def traded(key, first, second):
         ("arm", "Median PFS was 9 months in the experimental group and 4 months in the control group.", BY_ARM),
         ("arm", "We gave alfamab (arm A) or placebo (arm B). PFS was 9 months in arm A, 4 months in arm B.", BY_ARM),
         ("arm", "We saw fever (5% with alfamab vs 1% with placebo) and rash (12% vs 3%).", RASH),
+        ("arm", "Median PFS was not improved with alfamab compared with placebo (9 vs 4 months).", BY_ARM),
+        ("arm", "Median PFS was 9 v 4 months in the experimental v control arm.", BY_ARM),
+        ("arm", "We gave alfamab plus steroids (arm I) or placebo (arm IV). PFS was 9 and 4 in arms I and IV.", BY_ARM),
+        ("arm", "Group A (steroids, alfamab) and group B (steroids, placebo) had a PFS of 9 vs 4 months.", BY_ARM),
+        ("arm", "Median PFS was 9 months (5 to not estimable [NE]) vs 4 months for alfamab and placebo.", BY_ARM),
+        ("arm", "Some had placebo. Rash (12% vs 3%) and fever (5% vs 1%) were more common with alfamab.", RASH),
+        ("arm", "We saw rash (12% vs 3%) and fever (5% vs 1%) with alfamab and placebo, respectively.", RASH),
+        ("arm", "Events hit 90% with alfamab, with 12% having rash. They hit 50% with placebo, with 3% rash.", RASH),
         ("arm", "Compared with placebo, alfamab caused more rash (12% vs 3%).", RASH),
         (
             "endpoint",
@@ -37,6 +47,25 @@ def traded(key, first, second):
         ("endpoint", "In all, 5% had a complete response and 35% a partial response.", (rate(5, "CR"), rate(35, "PR"))),
         ("subgroup", "The ORR was 40% with PD-L1 of 50% or more and 15% with PD-L1 less than 50%.", BY_SUBGROUP),
         ("subgroup", "In the PD-L1 ≥50% group, the ORR was 40%. In the PD-L1 <50% group, it was 15%.", BY_SUBGROUP),
+        ("endpoint", "The ORR was 20/25 (80%), and 4/25 (16%) had stable disease.", (rate(80), rate(16, "SD"))),
+        ("endpoint", "Alfamab improved PFS and OS (HR = 0.5 and HR = 0.7).", (ratio(0.5), ratio(0.7, endpoint="OS"))),
+        ("endpoint", "Best responses were: 2 partial responses and 9 patients with stable disease.", BY_COUNT),
+        ("subgroup", "The ORR was 20% overall, and 40% and 15% for MSI-H tumours (n=9) and NSCLC.", BY_TUMOUR),
+        (
+            "timepoint",
+            "At the first analysis, PFS was 5 months with placebo and 9 months with alfamab. "
+            "At the final analysis, it was 6 months with placebo and 11 months with alfamab.",
+            (
+                median(9, arm="alfamab", timepoint="first analysis"),
+                median(11, arm="alfamab", timepoint="final analysis"),
+            ),
+        ),
+        (
+            "term",
+            "Adverse events arose in 58%, and liver toxicity in 15%.",
+            (event("any adverse event", 58), event("liver toxicity", 15)),
+        ),
+        ("term", "We saw 40 cases of plain neutropenia (20%) and 10 cases of febrile neutropenia (5%).", BY_TERM),
         ("timepoint", "The 1- and 3-year OS rates were 80% and 55%.", BY_TIME),
         ("timepoint", "Overall survival was 80% at one year and 55% at month 36.", BY_TIME),
         ("term", "We saw neutropenia (20%) and febrile neutropenia (5%).", BY_TERM),
@@ -66,6 +95,24 @@ def test_an_arm_is_told_from_one_whose_name_holds_it():
     assert len(problems(text, *traded("arm", *facts), arms=arms)) == 2
 
 
+def test_an_endpoint_is_not_taken_for_an_arm_with_the_same_words():
+    text = "Watching led to fewer neck dissections than did planned surgery (54 vs. 221)."
+    arms = [{"name": "watching"}, {"name": "planned neck dissection"}]
+    counts = zip((54, 221), arms, strict=True)
+    facts = [{"endpoint": "neck dissections", "statistic": "count", "value": n, "arm": a["name"]} for n, a in counts]
+    assert problems(text, *facts, arms=arms) == []
+
+
+def test_a_comparison_of_subgroups_needs_its_first_side():
+    text = "Relapse was rarer in smokers than in abstainers (RR 0.5). It was commoner in males than females (RR 1.4)."
+    facts = [
+        {"endpoint": "relapse", "measure": "RR", "value": value, "subgroup": first, "versus_subgroup": second}
+        for value, first, second in ((0.5, "smokers", "abstainers"), (1.4, "males", "females"))
+    ]
+    assert problems(text, *facts) == []
+    assert len(problems(text, *traded("subgroup", *facts))) == 2
+
+
 @pytest.mark.parametrize(
     ("text", "support"),
     [
@@ -84,6 +131,9 @@ def test_records_how_far_the_text_supports_the_arm(text, support):
         ("Median PFS was 9 months.", median(9, "OS"), 'for "PFS", not for endpoint "OS"'),
         ("We saw rash (9%) and nausea (2%).", event("rash", 2), 'for "nausea"'),
         ("We saw dizziness (9%).", event("alopecia", 9), 'names no term "alopecia"'),
+        ("We saw rash (six cases) and low magnesium (three cases).", event("low magnesium", n=6), 'for "rash"'),
+        ("Rash arose in 3%, and one fever was seen (0.9%).", event("fever", 1), "not give 1 as a percent"),
+        ("PFS rose (HR 0.5 [0.3-0.8]), as did OS (NR vs 20 months; 0.65 [0.4-0.9]).", median(0.65, "OS"), "a ratio"),
         ("Grade 3 rash occurred in 9%.", event("rash", 9), "names no grade"),
         ("Five-year OS was 60%.", rate(60, "OS"), "names no timepoint"),
         ("The ORR was 60%.", rate(60, subgroup="smokers"), 'names no subgroup "smokers"'),
@@ -101,6 +151,20 @@ def test_a_lone_fact_is_checked_too(text, fact, problem):
         ("PFS was 9 months in all, and in those with stable disease it was 5 months.", median(5)),
         ("Compared with placebo, the rate of response was 30% when alfamab was given.", rate(30, arm="alfamab")),
         ("We saw rash (9%), and 2% each for nausea, raised lipase, and anaemia.", event("anaemia", 2)),
+        ("Median PFS was 9 months in each treatment arm.", median(9, arm="placebo")),
+        (
+            "Some had placebo. Rash was commoner in the combination treatment group (33% vs 25%).",
+            event("rash", 25, arm="placebo"),
+        ),
+        ("The incidence of irAEs was 31%.", event("immune-related adverse events", 31)),
+        ("We watched for drug-related jaw necrosis (DRJN). Of 600, 48 had DRJN.", event("jaw necrosis", n=48)),
+        (
+            "We sought a complete skin response (CSR) or clinical best rate (CBR). CBR was 38%.",
+            rate(38, "clinical best"),
+        ),
+        ("The response rate was 34%.", rate(34, "transfusion independence")),
+        ("The ORR was 54%, and conserving surgery (CS; 67%) was common.", rate(67, "conserving surgery")),
+        ("Grade 3 acute and chronic rejection arose in 21% and 41%.", event("chronic rejection", 41)),
         ("Events (grade 3/4) were rash 20% (4%).", event("rash", 20)),
     ],
 )
@@ -115,6 +179,14 @@ def test_doubt_is_no_contradiction(text, fact):
             "Median PFS was 9 months with alfamab and 4 months with placebo (HR 0.5, 0.3-0.8).",
             (ratio(0.5), *BY_ARM),
             [],
+        ),
+        (
+            "The ORR was 80% with placebo and 84% with alfamab (risk ratio 0.95).",
+            (
+                ratio(0.95, "placebo", "alfamab", endpoint="ORR", measure="RR"),
+                *(rate(80, arm="placebo"), rate(84, arm="alfamab")),
+            ),
+            ARMS,
         ),
         ("PFS differed with alfamab and placebo (HR 0.5).", (ratio(0.5),), ARMS),
         ("The hazard ratio for placebo versus alfamab was 1.6.", (ratio(1.6, "placebo", "alfamab"),), ARMS),

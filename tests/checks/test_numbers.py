@@ -15,6 +15,8 @@ from services.checks.numbers import printed_numbers
         ("p = 3 × 10-5 and 2.1e-4", [3e-5, 2.1e-4]),
         ("HER2, PD-L1 and IL-2 in someone often", []),
         ("HR0.71 on days 1,8,15", [0.71, 1, 8, 15]),
+        ("a change of - 1.7 (95% CI - 3.1 to - 0.4; range 0.5─0.9)", [-1.7, 95, -3.1, -0.4, 0.5, 0.9]),
+        ("１２ patients", [12]),
         ("It ended.12 stayed", [12]),
     ],
 )

@@ -32,6 +32,17 @@ def test_names_a_malformed_line_and_checks_the_rest(cli):
         assert message in result.stderr
 
 
+def test_takes_nulls_and_numbers_where_other_tools_write_them(cli):
+    record = {"id": 7, "abstract": TEXT, "design": {"phase": 3}, "arms": None, "measurements": [FACT | {"arm": None}]}
+    row = json.loads(cli("verify", "-", input=json.dumps(record)).stdout)
+    assert (row["id"], row["verdict"]) == ("7", "verified")
+
+
+def test_an_endless_quote_is_flagged_unread(cli):
+    record = {"abstract": TEXT * 100, "measurements": [FACT | {"quote": TEXT * 100}]}
+    assert "over 5,000 characters" in cli("verify", "-", input=json.dumps(record)).stdout
+
+
 def test_a_large_file_keeps_its_order_and_needs_no_database():
     Path("facts.jsonl").write_text("\n".join(line(f"pmid:{n}") for n in range(300)), encoding="utf-8")
     command = [sys.executable, "-X", "importtime", Path(sys.executable).with_name("pipeline"), "verify", "facts.jsonl"]

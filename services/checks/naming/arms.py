@@ -166,9 +166,11 @@ class Arms(Aspect):
 
 
 def _adjoins(mention: Mention, at: int, side: int, lower: str) -> bool:
-    """Whether the mention comes just before (side -1) or just after (side 0) a place, but for a drug that is added."""
+    """Whether the mention comes just before (side -1) or just after (side 0) a place, but for shared drugs."""
     distance = at - mention.end if side else mention.start - at
-    return 0 <= distance <= 12 or bool(side and _ADDED_DRUG.fullmatch(lower, mention.end, at))
+    if side:
+        return 0 <= distance <= 12 or bool(_ADDED_DRUG.fullmatch(lower, mention.end, at))
+    return 0 <= distance <= 12 or (lower[at - 1] == "(" and 0 <= distance <= lower.find(")", at) - at)
 
 
 def _stand_in_matches(lower: str, found: list[Mention]) -> Iterable[re.Match[str]]:

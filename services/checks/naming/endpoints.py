@@ -49,6 +49,8 @@ class Endpoints(Aspect):
             return False
         if all(isinstance(label, str) for label in own):
             return any(isinstance(label, str) for label in given) and not (own <= SURVIVAL and "death" in given)
+        if given == {"ORR"}:
+            return False  # a trial may call its own endpoint a response
         return not binding.inherited and self._words(own).isdisjoint(stem for stem, _, _ in sentence.words)
 
     def is_absent(self, fact: Fact, sentence: Sentence) -> bool:

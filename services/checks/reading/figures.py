@@ -82,7 +82,8 @@ def _figures(lower: str) -> list[Figure]:
     if worded:
         spans += [(start, end, _WORDED_VALUES[group]) for start, end, group in worded]
         spans.sort(key=lambda span: span[0])
-    figures, stop = [], 0
+    figures: list[Figure] = []
+    stop = 0
     for start, end, values in spans:
         if start < stop or (lower[start - 1] in "(^" and _EXPONENT.match(lower, start)):
             continue

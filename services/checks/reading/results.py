@@ -24,7 +24,7 @@ _DIFFERENCE = re.compile(r"(?:\bdifference|\bdelta|δ)(?: (?:in|between) [a-z -]
 JOINED = re.compile(
     rf"""(?:\ (?:of\ )?(?:the\ )?{cues.PEOPLE})?\ *
          (?:[,;]?\ *(?:(?P<versus>vs?\.?|versus|(?:as\ )?compared\ (?:with|to)|against|to)|and|or)\ *(?:in\ )?
-           | [,;]\ * | / ) [+<]?""",
+           | [,;]\ * | / ) (?:[hor]r[ ,:=]+)? [+<]?""",
     re.VERBOSE,
 )
 
@@ -192,11 +192,17 @@ def _share_units(results: list[Result], lower: str) -> None:
         for a, b in pairwise(results)
         if a.estimate and b.estimate and not (a.is_aside or b.is_aside) and JOINED.fullmatch(lower, a.end, b.start)
     ]
-    # What follows a mere comma may be an unnamed ratio: "7.2 v 5.7 months, 0.56, 0.46 to 0.68".
-    onward = [(b, a) for a, b in joined if not b.intervals or lower[a.end : b.start].strip(",; ")]
+    onward = [(b, a) for a, b in joined if not _is_another_kind(a, b, lower)]
     for taker, giver in [*reversed(joined), *onward]:
         if not (taker.unit or taker.total or taker.measure or giver.count or giver.measure):
             taker.unit = giver.unit
+
+
+def _is_another_kind(first: Result, second: Result, lower: str) -> bool:
+    """An unnamed ratio, in "7.2 v 5.7 months, 0.56, 0.46 to 0.68", or a count, in "3%, and one died"."""
+    if second.intervals:
+        return not lower[first.end : second.start].strip(",; ")
+    return first.unit == "percent" and lower[second.start].isalpha()
 
 
 def _share_measure(result: Result, results: list[Result]) -> None:

@@ -65,6 +65,8 @@ def _alike(first: Result, second: Result, sentence: Sentence) -> bool:
         return False
     if first.compares or second.compares:
         return first.compares == second.compares and first.measure == second.measure
+    if first.estimate and first.estimate.start > first.start and first.count and first.estimate.gap.count(" ") > 3:
+        return False  # it holds its own name: "4 cases of rash (1%)"
     if first.unit and second.intervals and not second.unit:
         return False  # an unnamed ratio
     return first.unit == second.unit or not (first.unit and second.unit) or "respective" in sentence.lower
