@@ -2,7 +2,8 @@
 
     python -m benchmarks.search ABSTRACTS... [--publications N] [--keep]
 
-ABSTRACTS are files or folders for `pipeline import` that hold the papers named in opposing_claims.jsonl. First it
+ABSTRACTS are files or folders for `pipeline import` that hold the papers named in opposing_claims.jsonl. Each line
+there has a one-sentence report that opposes a paper, and what `analyze_counterfactuals` made of that sentence. First it
 ranks those papers among the real abstracts. Then it adds made-up abstracts until there are N publications, each from
 the title and sentences of three real ones, and times the searches. It works in a database of its own. `--keep` leaves
 that in place, and a later run with `--keep` then only times the searches.
@@ -35,34 +36,23 @@ CLAIMS = [json.loads(line) for line in Path(__file__).with_name("opposing_claims
 COMMON = {
     "target_claim": "Chemotherapy improves overall survival in patients with advanced cancer.",
     "topic_keywords": ["chemotherapy", "treatment"],
-    "search_keywords": [
-        "overall survival",
-        "breast cancer",
-        "randomized trial",
-        "phase 3",
-        "adverse events",
-        "patients",
-    ],
+    "search_keywords": [["overall survival", "breast cancer", "randomized trial", "phase 3", "adverse events"]],
 }
 
 
-def question_of(fields: dict) -> ResearchQuestion:
-    return ResearchQuestion(**{"question": "", "reasoning": "", "claim_number": 1, "priority": "HIGH"} | fields)
+def questions_of(claim: dict) -> list[ResearchQuestion]:
+    unused = {"question": "", "reasoning": "", "claim_number": 1, "priority": "HIGH"}
+    return [ResearchQuestion(**unused | claim | {"search_keywords": words}) for words in claim["search_keywords"]]
 
 
 def score(session: Session) -> None:
     ranks = []
     for claim in CLAIMS:
-        wanted, found = (
-            find_publication(session, claim["opposes"]).id,
-            candidates_for(session, [question_of(claim)], 50),
-        )
+        wanted, found = find_publication(session, claim["opposes"]).id, candidates_for(session, questions_of(claim), 50)
         ranks.append(found.index(wanted) + 1 if wanted in found else None)
     hits = sum(rank is not None and rank <= 5 for rank in ranks)
-    print(
-        f"Among {index_size(session):,} real abstracts, the opposed paper is in the top five for {hits} of {len(ranks)}"
-    )
-    print(f"  its ranks: {ranks}")
+    print(f"Among {index_size(session):,} real abstracts, the opposed paper is in the top five ", end="")
+    print(f"for {hits} of {len(ranks)} claims\n  its ranks: {ranks}")
 
 
 def fill(database: Database, publications: int) -> None:
@@ -86,11 +76,11 @@ def milliseconds(function, *arguments) -> float:
 
 
 def measure(session: Session) -> None:
-    questions = [*map(question_of, CLAIMS)]
-    times = [milliseconds(search, session, question, 5) for _ in range(3) for question in questions]
+    questions = [question for claim in CLAIMS for question in questions_of(claim)]
+    times = [milliseconds(search, session, question, 5) for question in questions]
     print(f"A search over {index_size(session):,} publications: median {statistics.median(times):.0f} ms, ", end="")
     print(f"slowest of {len(times)} {max(times):.0f} ms")
-    slowest = max(milliseconds(search, session, question_of(COMMON), 5) for _ in range(3))
+    slowest = max(milliseconds(search, session, *questions_of(COMMON), 5) for _ in range(3))
     print(f"  with only common words: {slowest:.0f} ms")
     print(f"  checking that the index is current, once a page: {milliseconds(update_index, session):.0f} ms")
     same = sum(len({*search(session, q, 5)} & {*search(session, q, 5, pool=10**9)}) for q in questions)

@@ -1,6 +1,7 @@
 """Finds the stored publications that may answer a claim's questions.
 
-A paper scores for each word that it holds: more for a rare word, a repeated one, or one in its title. Scoring every
+A paper scores for each word that it holds: more for a rare word, a repeated one, or one in its title. The topic
+counts once more, by whichever of its names the paper uses most, so that a rare synonym wins nothing. Scoring every
 paper that says "survival" would take seconds, so only those with a rare word or most of the common ones are scored.
 """
 
@@ -25,8 +26,6 @@ POOL = 3_000
 _ENOUGH = 100
 _MOST_COMMON_WORDS = 6
 _MOST_WORDS = 32
-# A word that only the claim has counts for this share of a keyword.
-_CLAIM_SHARE = 0.5
 
 _STEMS = text(f"""
     SELECT tsvector_to_array({words_sql("phrase")})
@@ -55,13 +54,15 @@ def in_turns(rankings: Iterable[Sequence[T]]) -> list[T]:
 def search(session: Session, question: ResearchQuestion, count: int, excluding: int = 0, pool: int = POOL) -> list[int]:
     """The best first. Each holds all the words of at least one keyword."""
     claim, *keywords = session.scalars(_STEMS, {"phrases": [question.target_claim, *question.keywords]})
-    keywords = [stems for stems in keywords if stems]
-    if not (keywords and (words := _weigh(session, claim, keywords))):
+    names, others = keywords[: len(question.topic_keywords)], keywords[len(question.topic_keywords) :]
+    # The claim's figures are no guide to other papers.
+    counted = {stem for stem in claim if not stem.isdecimal()}.union(*others)
+    words = _weigh(session, counted.union(*names))
+    if not (words and any(keywords)):
         return []
-    statement = text(_scoring_sql(len(words)))
-    parameters = {"any_keyword": _any_of(keywords), "excluding": excluding, "pool": pool, "count": count}
-    for number, word in enumerate(words):
-        parameters |= {f"word{number}": _any_of([[word.stem]]), f"weight{number}": word.weight}
+    statement = text(_scoring_sql(words, counted, names))
+    parameters = {"any_keyword": _any_of(filter(None, keywords)), "excluding": excluding, "pool": pool, "count": count}
+    parameters |= {f"word{number}": _quoted(word.stem) for number, word in enumerate(words)}
 
     # With a LIMIT the planner would rather read the whole table, in the hope of stopping early.
     session.execute(text("SET LOCAL enable_seqscan = off"))
@@ -75,17 +76,13 @@ def search(session: Session, question: ResearchQuestion, count: int, excluding: 
     return sorted(scores, key=lambda id: (-scores[id], id))[:count]
 
 
-def _weigh(session: Session, claim: list[str], keywords: list[list[str]]) -> list[_Word]:
-    """The words that some paper holds, the weightiest first. The claim's figures are no guide to other papers."""
-    shares = {stem: _CLAIM_SHARE for stem in claim if not stem.isdecimal()}
-    shares |= {stem: 1.0 for stems in keywords for stem in stems}
+def _weigh(session: Session, stems: set[str]) -> list[_Word]:
+    """The words that some paper holds, the rarest first."""
     total = index_size(session)
     known = select(SearchWord.word, SearchWord.entries).where(
-        among_texts(SearchWord.word, shares), SearchWord.entries > 0
+        among_texts(SearchWord.word, stems), SearchWord.entries > 0
     )
-    words = [
-        _Word(stem, n, shares[stem] * log(1 + (total - n + 0.5) / (n + 0.5))) for stem, n in session.execute(known)
-    ]
+    words = [_Word(stem, n, log(1 + (total - n + 0.5) / (n + 0.5))) for stem, n in session.execute(known)]
     return sorted(words, key=lambda word: (-word.weight, word.stem))[:_MOST_WORDS]
 
 
@@ -114,11 +111,16 @@ def _quoted(stem: str) -> str:
     return "'" + stem.replace("\\", "\\\\").replace("'", "''") + "'"
 
 
-def _scoring_sql(words: int) -> str:
+def _scoring_sql(words: Sequence[_Word], counted: set[str], names: Sequence[Sequence[str]]) -> str:
     """A word in the title counts double, and a long text is marked down a little."""
-    terms = " + ".join(f":weight{n} * ts_rank('{{0.5,0,0,1}}', words, CAST(:word{n} AS tsquery))" for n in range(words))
+    weights = {word.stem: word.weight for word in words}
+    ranks = {stem: f"ts_rank('{{0.5,0,0,1}}', words, CAST(:word{n} AS tsquery))" for n, stem in enumerate(weights)}
+    terms = [f"{weight} * {ranks[stem]}" for stem, weight in weights.items() if stem in counted]
+    if used := [name for name in names if name and weights.keys() >= set(name)]:
+        each_name = ", ".join(f"least({', '.join(ranks[stem] for stem in name)})" for name in used)
+        terms.append(f"{min(sum(weights[stem] for stem in name) for name in used)} * greatest({each_name})")
     return f"""
-        SELECT publication_id, ({terms}) / (400 + length(words)) AS score, count(*) OVER () AS scored
+        SELECT publication_id, ({" + ".join(terms) or 0}) / (400 + length(words)) AS score, count(*) OVER () AS scored
         FROM (SELECT * FROM search_entries WHERE words @@ CAST(:held AS tsquery) LIMIT :pool) AS pool
         WHERE words @@ CAST(:any_keyword AS tsquery) AND publication_id <> :excluding
         ORDER BY score DESC, publication_id LIMIT :count

@@ -7,8 +7,8 @@ from services.appraisal.search import candidates_for, search
 from services.appraisal.search_index import index_size, update_index
 
 
-def asking(*keywords, claim=""):
-    fixed = {"question": "", "reasoning": "", "claim_number": 1, "priority": "HIGH", "topic_keywords": []}
+def asking(*keywords, claim="", topic=()):
+    fixed = {"question": "", "reasoning": "", "claim_number": 1, "priority": "HIGH", "topic_keywords": topic}
     return ResearchQuestion(target_claim=claim, search_keywords=keywords, **fixed)
 
 
@@ -31,6 +31,16 @@ def test_rare_words_and_titles_count_most_however_few_papers_are_scored(database
         assert search(session, question, 1, excluding=in_title) == [rare]
         assert search(session, asking("thymic", "survival", "cancer"), 1, pool=1) == [both]
         assert candidates_for(session, [asking("survival"), asking("rash")], 2) == [common[0], rare]
+
+
+def test_naming_the_topic_in_several_ways_does_not_beat_answering_the_question(database):
+    with database() as session:
+        *_, synonyms, answer, by_synonym = store(
+            session, *["Zelmotinib."] * 3, "Zelmotinib (Zelmex, ZM99).", "Zelmotinib and rash.", "Zelmex and rash."
+        )
+        question = asking("rash", topic=["zelmotinib", "Zelmex", "ZM99", "unheard of"])
+        assert search(session, question, 2) == [answer, by_synonym]
+        assert synonyms in search(session, question, 6)
 
 
 def test_spelling_and_punctuation_do_not_hide_a_paper(database):
