@@ -110,22 +110,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "find_counter_evidence", "question": "f33409821cfc33da0514", "turn":
-      0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"judgements\":[{\"claim\":1,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":2,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":3,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":4,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":5,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null}],\"same_study\":false}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"step": "find_counter_evidence", "question": "45f836deee70bf903b57", "turn":
       0}'
     headers: {}
@@ -176,6 +160,38 @@ interactions:
       code: 200
       message: OK
 - request:
+    body: '{"step": "find_counter_evidence", "question": "799ca8189da9279291ba", "turn":
+      0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"judgements\":[{\"claim\":1,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":2,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":3,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":4,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":5,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null}],\"same_study\":false}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"step": "find_counter_evidence", "question": "f33409821cfc33da0514", "turn":
+      0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"judgements\":[{\"claim\":1,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":2,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":3,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":4,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":5,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null}],\"same_study\":false}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
     body: '{"step": "find_counter_evidence", "question": "21b7a36d61d794739181", "turn":
       0}'
     headers: {}
@@ -196,22 +212,6 @@ interactions:
         rest.\",\"reason\":\"Most patients in routine care would not have qualified
         for the trials, and those patients had much shorter survival on chemotherapy
         (6.9 vs 12.6 months), so they do not resemble the trial population.\"}],\"same_study\":false}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
-    body: '{"step": "find_counter_evidence", "question": "799ca8189da9279291ba", "turn":
-      0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"judgements\":[{\"claim\":1,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":2,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":3,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":4,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null},{\"claim\":5,\"stance\":\"unrelated\",\"quote\":null,\"reason\":null}],\"same_study\":false}"}}]}'
     headers:
       Content-Type:
       - application/json
