@@ -1,9 +1,10 @@
 """Compares two reports of one trial: which results they share, and whose data are later."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import Any
 
 from services.exports.facts import Json
@@ -15,6 +16,8 @@ _TIME = re.compile(r"(\d+(?:\.\d+)?)\W*(month|year)s?", re.IGNORECASE)
 _ASKED = ("kind", "statistic", "measure", "grade_min", "grade_max", "serious", "related", "counts")
 # A later report on fewer of the patients than this is about a part of the trial.
 _LEAST_SHARE = 0.9
+# A result is compared with this many of the reports that have it, the latest cutoffs first.
+MOST_RIVALS = 20
 
 
 @dataclass(eq=False)
@@ -52,6 +55,21 @@ class Report:
         """The arm's drugs, if they tell it from the other arms. Those of two doses of one drug do not."""
         drugs = self.regimens.get(arm)
         return drugs if list(self.regimens.values()).count(drugs or set()) == 1 else None
+
+
+def pairs_to_compare(reports: Collection[Report], changed: Set[int]) -> set[tuple[Report, Report]]:
+    """Each report with those that may replace a result of it, where either has changed."""
+    sharing: dict[object, list[tuple[str, int, Report]]] = {}
+    for report in reports:
+        for what, facts in report.results.items():
+            cutoff = max(fact["data_cutoff"] or "" for fact in facts)
+            for trial in report.trials:
+                sharing.setdefault((trial, what), []).append((cutoff, -report.id, report))
+    pairs = {(report, report) for report in reports if report.id in changed}
+    for ranked in sharing.values():
+        for *_, by in nlargest(MOST_RIVALS, ranked):
+            pairs.update((report, by) for *_, report in ranked if report.id in changed or by.id in changed)
+    return {(report, by) for report, by in pairs if report is by or report.is_of_same_trial(by)}
 
 
 def replaced(report: Report, by: Report) -> Iterator[tuple[str, str | None]]:
@@ -99,6 +117,7 @@ def _is_same_arm(report: Report, arm: str | None, other: Report, other_arm: str 
     return _bare(arm) == _bare(other_arm) or bool(regimen and regimen == other.regimen(other_arm))
 
 
+@lru_cache(maxsize=10_000)
 def _bare(arm: str) -> str:
     return plain(_PLUS.sub("+", _FILLER.sub("", arm)))
 

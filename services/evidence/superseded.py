@@ -11,7 +11,7 @@ from models.study import PublicationIntervention, TrialDisease, TrialEndpoint
 from models.supersession import Supersession
 from models.trial_report import TrialLink, TrialReport
 from models.views import reviewed_facts
-from services.evidence.reports import Report, replaced
+from services.evidence.reports import Report, pairs_to_compare, replaced
 from services.hashing import fingerprint
 from services.publications.names import plain
 from services.vocabularies.matching import match_terms
@@ -36,20 +36,11 @@ def mark_superseded(session: Session, ids: Collection[int]) -> None:
     siblings = session.scalars(select(TrialLink.publication_id).where(among_texts(TrialLink.registry_id, trials)))
     reports = _load(session, {*ids, *siblings})
 
-    by_trial: dict[str, list[Report]] = {}
-    for report in reports.values():
-        for trial in report.trials:
-            by_trial.setdefault(trial, []).append(report)
-    pairs = set()
-    for report in filter(None, map(reports.get, ids)):
-        others = {other for trial in report.trials for other in by_trial[trial] if report.is_of_same_trial(other)}
-        pairs |= {pair for other in {report, *others} for pair in ((report, other), (other, report))}
-
     touching = among(Supersession.publication_id, ids) | among(Supersession.by_publication_id, ids)
     session.execute(delete(Supersession).where(touching), execution_options={"synchronize_session": False})
     rows = [
         {"publication_id": report.id, "key": key, "by_publication_id": by.id, "doubt": doubt}
-        for report, by in pairs
+        for report, by in pairs_to_compare(reports.values(), set(ids))
         for key, doubt in replaced(report, by)
     ]
     insert_rows(session, Supersession, rows)

@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 from sqlalchemy import text
 
-from services.evidence.reports import Report, replaced
+from services.evidence.reports import MOST_RIVALS, Report, pairs_to_compare, replaced
 from services.evidence.trials import find_trial
 from tests.reviewing import change, correct, decide, facts, found
 from tests.scripted import ABSTRACT, ANSWERS, pfs, results, settle
@@ -12,9 +12,9 @@ TRIAL = "NCT01234567"
 ONLY_PFS = {"results": [pfs()], "safety": [], "subgroups_without_results": ["BRCA mutation"]}
 
 
-def report(cutoff, fact=(), **about):
+def report(cutoff, fact=(), id=0, **about):
     stated = {"key": "k", "verdict": "verified", "endpoint": "PFS", "arm": "alfamab", "data_cutoff": cutoff}
-    return Report(0, {TRIAL}, facts=[defaultdict(lambda: None, stated | dict(fact))], **about)
+    return Report(id, {TRIAL}, facts=[defaultdict(lambda: None, stated | dict(fact))], **about)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,14 @@ def test_assessors_and_trials_are_kept_apart_and_times_are_compared_in_months():
     assert not list(replaced(report("2023", {"assessor": "independent"}), report("2024", {"assessor": "investigator"})))
     assert list(replaced(report("2023", {"timepoint": "24 months"}), report("2024", {"timepoint": "2-year"})))
     assert not report("2023").is_of_same_trial(Report(1, {TRIAL, "NCT07654321"}))
+
+
+def test_a_trial_with_very_many_reports_costs_no_more_for_each():
+    reports = [report(str(1700 + id), id=id) for id in range(300)]
+    rare = [report(cutoff, {"endpoint": "OS"}, id) for id, cutoff in ((300, "1600"), (301, "1601"))]
+    pairs = pairs_to_compare(reports + rare, set(range(302)))
+    assert len(pairs) <= 302 * (MOST_RIVALS + 1)
+    assert {old.id for old, by in pairs if list(replaced(old, by))} == {*range(299), 300}
 
 
 def test_no_result_of_a_trial_counts_twice(database, add_publication, cli):

@@ -10,6 +10,7 @@ from models.study import PublicationIntervention
 from pipeline.testing.stand_in import Raw
 from pipeline.web.forest import Forest
 from pipeline.web.passages import pieces
+from tests.appraisal import samples as appraisal
 from tests.reviewing import correct, decide, extract, found, key_of
 from tests.scripted import ABSTRACT, ANSWERS, OS, pfs, results, rows, settle, standing
 
@@ -148,3 +149,16 @@ def test_overlapping_quotes_lose_no_text():
         ("two", "chosen", "quoted"),
         (" three", "chosen"),
     ]
+
+
+def test_pico_and_counterfactual_results_show_beside_the_facts(database, add_publication, visitor, stand_in, cli):
+    def answer(asked):
+        given = appraisal.ANSWERS[asked.step]
+        return given(asked) if callable(given) else given
+
+    id, stand_in.answer = add_publication(title=appraisal.TITLE, abstract=appraisal.ABSTRACT), answer
+    cli("run", "appraisal")
+    page = fromstring(visitor.read(f"/publications/{id}"))
+    assert "Zelmotinib 40 mg daily" in page.get_element_by_id("pico").text_content()
+    assert "That is not evidence for it" in page.get_element_by_id("claims").text_content()
+    assert "Prompt" in visitor.read(f"/publications/{id}/steps/analyze_counterfactuals")
