@@ -75,7 +75,7 @@ def _form(id: int, key: str | None, typed: Mapping[str, str] | None = None, erro
         seen=stamp(fact) if fact else "",
         kind=kind,
         fields=FIELDS,
-        typed=typed or {**as_typed(kind, fact or {}), "quote": (fact or request.args).get("quote", "")},
+        typed=typed or {**as_typed(kind, fact or reading.shared), "quote": (fact or request.args).get("quote", "")},
         error=error,
         may_insist=isinstance(error, FailedChecks),
     )

@@ -35,6 +35,13 @@ class Reading:
     uncovered: list[Json]
     signed_off: SignOff | None
 
+    @property
+    def shared(self) -> Json:
+        """The arm and the data cutoff, where all facts have the same. A new fact starts with them."""
+        given = {name: {fact[name] for fact in self.facts if name in fact} for name in ("arm", "data_cutoff")}
+        given["arm"] |= {arm.name for arm in self.arms}
+        return {name: values.pop() for name, values in given.items() if len(values) == 1}
+
     @classmethod
     def of(cls, session: Session, publication: Publication) -> "Reading":
         id = publication.id

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from openpyxl import load_workbook
+from sqlalchemy import text
 
 from services.checks.facts import PublicationFacts
 from services.checks.publication import check_publication
@@ -73,3 +74,10 @@ def test_text_that_begins_like_a_formula_stays_text(database, add_publication, c
     monkeypatch.setattr("services.exports.evidence.MOST_IN_WORKBOOK", 4)
     assert "choose CSV" in cli("export", "evidence", "-o", "evidence.xlsx", status=1).stderr
     assert load_workbook("evidence.xlsx")["Evidence"].max_row == 6
+
+
+def test_the_manual_names_every_column_of_the_view(database):
+    manual = (Path(__file__).parents[2] / "docs/reviewing.md").read_text(encoding="utf-8")
+    with database() as session:
+        columns = session.execute(text("SELECT * FROM evidence")).keys()
+    assert [column for column in columns if f"`{column}`" not in manual] == []

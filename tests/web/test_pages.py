@@ -95,6 +95,9 @@ def test_nobody_decides_on_a_fact_that_has_changed_since_they_saw_it(database, a
     url = f"/publications/{id}/facts/{key_of(database, id, '5.1')}"
     form = dict(fromstring(visitor.read(url)).forms[0].form_values())
 
+    new = fromstring(visitor.read(f"/publications/{id}/facts/new")).forms[0].fields
+    assert (new["arm"], new["data_cutoff"]) == ("", "2024-05-02")
+
     doubted = visitor.post(url, data=form | {"value": "5.2"})
     assert doubted.status_code == 422 and 'value="5.2"' in doubted.text and 'name="insist"' in doubted.text
     decide(database, id, "reject", "5.1")
