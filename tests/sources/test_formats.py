@@ -183,6 +183,10 @@ def test_a_table_however_saved_gives_the_same_rows(saved):
     ]
 
 
+def test_a_row_of_totals_is_no_record():
+    assert [record.title for record in read("Group,Title,Cited by\nA,One,3\nTotal,,3\n")] == ["One"]
+
+
 def test_bad_rows_and_lines_name_their_place():
     table = "pmid,title\n1.2E+07,Rounded\n5,Too,many\n6,Good\n"
     found = list(formats.read(BytesIO(table.encode())))

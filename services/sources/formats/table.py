@@ -130,7 +130,8 @@ def _items(header: list[str], row: list[str]) -> list[Item]:
     if any(map(str.strip, row[len(header) :])):
         raise BadRecord(f"it has {len(row)} cells under {len(header)} headings; quote the text that holds a separator")
     values = columns.by_field(header, [cell.strip() for cell in row])
-    if "abstract" not in values and re.fullmatch(r"(grand )?(totals?|sum)\W*|\W+", values.get("title", "").lower()):
+    label = values.get("title", row[0] if values.keys().isdisjoint({"pmid", "doi"}) else "")
+    if "abstract" not in values and re.fullmatch(r"(grand )?(totals?|sum)\W*|\W+", label.strip().lower()):
         return []
     for field in values.keys() & {"title", "abstract"}:
         values[field] = from_html(values[field])
