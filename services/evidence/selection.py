@@ -62,6 +62,8 @@ class Selection:
         self._on_publications.append(or_(*any_of))
 
     def _by_search(self, words: str) -> None:
+        # A common word reads most of the table in order, and announcing each block first takes a quarter of the time.
+        self._session.execute(text("SET LOCAL effective_io_concurrency = 0"))
         self._on_publications.append(has_text(words))
 
     def _by_collection(self, name: str) -> None:
