@@ -33,7 +33,7 @@ class Link:
     @contextmanager
     def begin(self, idle: float = 0) -> Iterator[Session]:
         with self.database.begin() as session:
-            session.execute(_DEADLINES, {"idle": f"{round(max(idle, self._idle) * 1000)}ms"})
+            session.execute(_DEADLINES, {"idle": f"{round((idle or self._idle) * 1000)}ms"})
             yield session
 
     def retrying(self) -> AsyncRetrying:

@@ -1,5 +1,6 @@
 """Stores settled rows: their output, their state and what follows from it commit together."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from models.llm_call import LlmCall, Outcome
 from models.step_result import State, StepResult
 from pipeline.database.connection import is_outage
 from pipeline.runner.claims import Claim
+from pipeline.runner.exchange import Failure
 from pipeline.runner.page import Row, failure_of, load_rows
 from services.hashing import fingerprint
 from services.question import Result
@@ -20,6 +22,8 @@ from services.workflow.advance import advance
 from services.workflow.subjects import lock, merge_llm_data, retract
 
 Begin = Callable[[], AbstractContextManager[Session]]
+
+_TOO_SLOW = Failure("The step computed for longer than its `longest_pause`, and lost its transaction.")
 
 
 class Stored(NamedTuple):
@@ -32,14 +36,17 @@ class Stored(NamedTuple):
 
 def store(begin: Begin, step: Step[Any], rows: Sequence[Row]) -> list[Stored]:
     """In one transaction; if the step or the database rejects that, in halves until the row at fault is alone."""
+    started = time.thread_time()
     try:
         with begin() as session:
             return _store(session, step, rows)
     except Exception as error:
-        if is_outage(error) or (len(rows) == 1 and rows[0].failure):
+        # The database hangs up on a step that computes for too long, and would do so on every later try.
+        too_slow = isinstance(step, CodeStep) and time.thread_time() - started > step.longest_pause / 4
+        if (is_outage(error) and not too_slow) or (len(rows) == 1 and rows[0].failure):
             raise
         if len(rows) == 1:
-            rows[0].failure = failure_of(error)
+            rows[0].failure = _TOO_SLOW if is_outage(error) else failure_of(error)
             return store(begin, step, rows)
     half = len(rows) // 2
     return store(begin, step, rows[:half]) + store(begin, step, rows[half:])

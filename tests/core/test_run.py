@@ -1,11 +1,12 @@
 import json
+import time
 
 from sqlalchemy import select, update
 
 from models.publication import CollectionMember, Publication
 from models.run import Run
 from services.workflow.advance import advance
-from tests.core.toy_steps import NameColour, answer_well, calls, publication, reason, states
+from tests.core.toy_steps import CopyColour, NameColour, answer_well, calls, publication, reason, states
 
 ALL_DONE = {"name_colour": "done", "define_words": "done", "copy_colour": "done"}
 
@@ -159,6 +160,21 @@ def test_an_exception_in_a_step_fails_only_its_row(database, add, cli, monkeypat
     assert [colour for colour, id in ids.items() if states(database, id) == ALL_DONE] == ["red", "blue", "green"]
     assert reason(database, ids["black"], "copy_colour") == "The step raised ValueError: black cannot be copied"
     assert "ZeroDivisionError" in reason(database, ids["pink"])
+
+
+def test_a_row_that_computes_past_its_deadline_fails_and_is_not_tried_forever(database, add, cli, monkeypatch):
+    def run(self, session, page):
+        until = time.thread_time() + any(publication.abstract == "blue" for publication in page) * 1.2
+        while time.thread_time() < until:
+            pass
+
+    monkeypatch.setattr(CopyColour, "run", run)
+    monkeypatch.setattr(CopyColour, "longest_pause", 1)
+    red, blue = add("red"), add("blue")
+    cli("run", "name_colour"), cli("run", "define_words")
+    cli("run", "copy_colour", status=1)
+    assert states(database, red) == ALL_DONE
+    assert "computed for longer" in reason(database, blue, "copy_colour")
 
 
 def test_a_hidden_publication_keeps_its_output_and_gets_no_more(database, toy, add, cli):
