@@ -16,7 +16,7 @@ from services.protocols.ontology import Ontology
 from services.protocols.outline import Section, find_sections
 from services.protocols.pieces import REACH, Piece, pieces_of
 from services.protocols.rules.assembly import Assembly
-from services.protocols.soa.continuation import join_tables
+from services.protocols.soa.continuation import join_tables, without_repeats
 from services.protocols.soa.reprints import split_reprints
 from services.protocols.soa.schedule import Cell, Footnote, Place, Schedule, Table
 from services.protocols.standing import standing
@@ -146,16 +146,15 @@ class Dossier:
         tables.sort(key=lambda table: table.pages[0])
         self._add_scanned_footnotes(tables)
         tables, reprints = split_reprints(tables, cast(Any, self.text.pages))
-        schedule = Schedule(tables=tables, reprints=[*self.drawn.reprints, *reprints], unread_pages=self.unread_pages)
-        return schedule, disagreements
+        read = {"tables": tables, "reprints": [*self.drawn.reprints, *reprints], "unread_pages": self.unread_pages}
+        return self.drawn.model_copy(update=read), disagreements
 
     def _add_scanned_footnotes(self, tables: list[Table]) -> None:
         for page in (page.number for page in self.text.pages if page.pictured):
             before = [table for table in tables if table.pages[0] <= page <= table.pages[-1] + _FOOTNOTE_PAGES]
             for table in before[-1:]:
-                known = {(note.marker, note.text) for note in table.footnotes}
-                notes = (note for note in self.readings[page].footnotes if (note.marker, note.text) not in known)
-                table.footnotes += [Footnote(marker=n.marker, text=n.text, place=self._place(page)) for n in notes]
+                notes = (Footnote(**dict(note), place=self._place(page)) for note in self.readings[page].footnotes)
+                table.footnotes = without_repeats([*table.footnotes, *notes])
 
     def _crops(self, page: int, index: int) -> dict[str, CropReading]:
         crops = (crop for crop in self.data.get("crop_readings", ()) if (crop["page"], crop["table"]) == (page, index))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from services.protocols.soa.schedule import Cell, Footnote, Procedure, Table, Visit
+from services.protocols.soa.schedule import Cell, Footnote, Place, Procedure, Table, Visit
 from services.protocols.soa.words import key
 from services.protocols.visit_codes import visit_codes
 
@@ -49,7 +49,8 @@ class Mark:
     def footnotes(self) -> list[Footnote]:
         """A legend such as "P = practice only" has the cell's text as its marker."""
         legend = [self.cell.text] if self.cell.text.upper() != "X" else []
-        return footnotes_of(self.activity.table, [*self.activity.row.footnotes, *self.cell.footnotes, *legend])
+        row = self.activity.row
+        return footnotes_of(self.activity.table, [*row.footnotes, *self.cell.footnotes, *legend], self.cell.place, row)
 
 
 class Ontology:
@@ -79,7 +80,7 @@ class Ontology:
         columns = next(shared, None) or self._new_occasions(table)
         self.columns.append(columns)
         for occasion, visit in zip(columns, table.visits, strict=True):
-            occasion.footnotes += footnotes_of(table, visit.footnotes)
+            occasion.footnotes += footnotes_of(table, visit.footnotes, visit.place)
         for conflict in table.conflicts:
             columns[conflict.visit].variants.append(conflict.later)
 
@@ -101,8 +102,22 @@ class Ontology:
         return occasions
 
 
-def footnotes_of(table: Table, markers: Sequence[str]) -> list[Footnote]:
-    return [footnote for footnote in table.footnotes if footnote.marker and footnote.marker in markers]
+def footnotes_of(table: Table, markers: Sequence[str], place: Place, row: Procedure | None = None) -> list[Footnote]:
+    """A marker may be used anew in each row's note, or on each page."""
+    found = []
+    for marker in dict.fromkeys(note.marker for note in table.footnotes if note.marker and note.marker in markers):
+        notes = [note for note in table.footnotes if note.marker == marker]
+        if len(notes) > 1:
+            own = [note for note in notes if row and _is_in(note, row)]
+            notes = own or [note for note in notes if not any(_is_in(note, other) for other in table.procedures)]
+            page = next((note.place.page for note in notes if note.place.page >= place.page), None)
+            notes = [note for note in notes if note.place.page == page] or notes[-1:]
+        found += notes
+    return found
+
+
+def _is_in(note: Footnote, row: Procedure) -> bool:
+    return row.note is not None and key(note.text[:60]) in key(row.note)
 
 
 def _share(one: Table, other: Table) -> bool:

@@ -75,14 +75,14 @@ class Piece:
 
 def pieces_of(text: Text, sections: Iterable[Section]) -> list[Piece]:
     packed: list[list[Section]] = []
-    for section in _rejoined(sections):
+    for section in rejoined(sections):
         if not packed or sum(each.end - each.start for each in (*packed[-1], section)) > PIECE:
             packed.append([])
         packed[-1].append(section)
     return [Piece(text, sections) for sections in packed]
 
 
-def _rejoined(parts: Iterable[Section]) -> list[Section]:
+def rejoined(parts: Iterable[Section]) -> list[Section]:
     """A list of criteria or a table of doses is best read whole."""
     sections: list[Section] = []
     for part in parts:

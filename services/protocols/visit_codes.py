@@ -7,24 +7,27 @@ from services.protocols.soa.schedule import Visit
 
 _EPOCHS = {
     "PRE": r"(?:pre-?\s?|before\s)screen",
-    "SCR": r"screen",
+    "SCR": r"screen|pre-?\s?study|(?:pre-?\s?|prior\s+to\s+)registration",
     "BL": r"baseline",
     "EDC": r"early\s+discontinu|\bedc?\b",
     "ET": r"early\s+(?:termin|withdr)|\bet\b",
     "EOT": r"end\s+of\s+(?:study\s+)?treat|treatment\s+discontinu|\beot\b",
-    "EOS": r"end\s+of\s+(?:study|trial)(?!\s+treat)|study\s+completion|\beos\b",
+    "EOS": r"end\s+of\s+(?:study|trial)(?!\s+treat)|study\s+completion|\beos\b|off[-\s]study(?!\s+treat)",
     "UNS": r"unscheduled|\buns\b",
     "WO": r"wash-?\s?out",
     "STFU": r"short-term\s+follow",
     "LTFU": r"long-term\s+follow",
-    "FU": r"follow|\bfu\b",
+    "SFU": r"safety\s+follow",
+    "SURV": r"survival\s+follow",
+    "FU": r"follow|\bf/?u\b",
 }
 _AMOUNT = r"[≤<]?-?\d*\.?\d+(?:\s?(?:to|through|-)\s?[a-z]?-?\d+|(?:\sand\s(?:beyond|subsequent))|\+(?!\S))?"
+_FILLER = {"AT", "ON", "OF", "THE", "TO", "VISIT", "STUDY", "TIME"}
 _COUNTED = {
     "P": r"period|part",
     "C": r"cycles?|c",
     "M": r"months?|m",
-    "W": r"weeks?|w",
+    "W": r"weeks?|wks?|w",
     "D": r"days?|d",
     "H": r"hours?",
 }
@@ -52,9 +55,11 @@ def visit_code(visit: Visit, *, with_period: bool = False) -> str | None:
     epochs = epochs_in(name)
     if hours := re.search(r"\b(\d+)\s?(?:h|hrs?|hours?)\b", name):
         counts.setdefault("H", hours[1])
-    if epochs == ["FU"] and not counts and (days := re.search(r"(\d+) days after", name)):
-        return f"FU{days[1]}"
-    return "_".join(filter(None, [*epochs, "".join(letter + count for letter, count in counts.items())])) or None
+    if epochs in (["FU"], ["SFU"]) and not counts and (days := re.search(r"(\d+) days after", name)):
+        return f"{epochs[0]}{days[1]}"
+    code = "_".join(filter(None, [*epochs, "".join(letter + count for letter, count in counts.items())]))
+    words = (word for word in re.findall(r"\b[A-Z][A-Z\d]+", name.upper()) if word not in _FILLER)
+    return code or next(words, "")[:12] or None
 
 
 def epochs_in(text: str) -> list[str]:
@@ -73,4 +78,4 @@ def _count(words: str, name: str) -> str | None:
 
 
 def _is_implied(code: str, codes: list[str]) -> bool:
-    return (code == "SCR" and "PRE" in codes) or (code == "FU" and bool({"STFU", "LTFU"} & set(codes)))
+    return (code == "SCR" and "PRE" in codes) or (code == "FU" and bool({"STFU", "LTFU", "SFU", "SURV"} & set(codes)))

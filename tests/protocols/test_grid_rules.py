@@ -21,7 +21,8 @@ def texts(rules, kind="procedure"):
         (["Screening, Day −28 to −1", "Cycle 1 Day 15", "Cycle 2 and beyond, D1"], ["SCR_D-28to-1", "C1D15", "C2+D1"]),
         (["End of treatment", "EOS or ET", "Long-term follow-up", "Week 12"], ["EOT", "EOS_ET", "LTFU", "W12"]),
         (["Period 1, Day 1", "Period 2, Day 1"], ["P1D1", "P2D1"]),
-        (["Day 1 predose", "Day 1 postdose", "At relapse"], ["D1.1", "D1.2", "COL3"]),
+        (["Day 1 predose", "Day 1 postdose", "At relapse"], ["D1.1", "D1.2", "RELAPSE"]),
+        (["Pre-Study", "Wk 2", "Safety follow-up", "Off study", "7"], ["SCR", "W2", "SFU", "EOS", "COL5"]),
     ],
 )
 def test_a_visit_is_named_from_its_header(visits, codes):
@@ -48,11 +49,13 @@ def test_every_cell_has_one_rule_and_every_visit_starts_with_its_check_in(data):
 
 
 def test_a_check_in_gives_the_window_and_invents_none():
-    _, rules = rules_of(table([*DAYS[:2], "Unscheduled"], {}))
+    _, rules = rules_of(table(["Day -7 to -1", *DAYS[:2], "Week 4 (±2)", "Unscheduled"], {}))
 
     assert texts(rules, "check_in") == [
-        "D1- Verify that this visit took place on time: Day 1. The table prints no tolerance.",
-        "D8- Verify that this visit took place on time: Day 8. Timing: Day 8 (±1). Window: ±1.",
+        "D-7to-1- Verify that this visit took place on time: Day -7 to -1.",
+        "D1- Verify that this visit took place on time: Day 1. Its heading gives no window.",
+        "D8- Verify that this visit took place on time: Day 8. Window: ±1 days.",
+        "W4- Verify that this visit took place on time: Week 4. Window: ±2.",
         "UNS- Verify that this visit, if it was needed, is on record: Unscheduled.",
     ]
 
@@ -83,11 +86,12 @@ def test_tables_that_split_one_set_of_visits_share_them_but_two_arms_do_not():
 
 
 def test_a_detail_reaches_its_cells_and_adds_none():
-    details = [detail("In triplicate.", [1]), detail("Twice.", [1], ["D1", "D8"]), detail("By noon.", visits=["D8"])]
+    details = [detail("In triplicate.", [1]), detail("In triplicate. Twice.", [1], ["D1", "D8"])]
+    details.append(detail("By noon.", visits=["D8"]))
 
     _, rules = rules_of(table(DAYS, {"ECG": "X.X"}), details=details)
 
-    assert [text.partition(". ")[2] for text in texts(rules)] == ["In triplicate. Twice.", "In triplicate."]
+    assert [text.split("\n• ")[1:] for text in texts(rules)] == [["In triplicate.", "Twice."], ["In triplicate."]]
     assert texts(rules, "check_in")[1].endswith("By noon.")
 
 
@@ -98,7 +102,7 @@ def test_a_footnotes_analytes_and_position_reach_the_rule_even_if_the_model_drop
     _, rules = rules_of(table(DAYS, {"Chemistry": "a..", "Pulse": "b.."}, notes), details=details)
 
     chemistry, pulse = texts(rules)
-    assert chemistry.endswith("AST. Includes sodium, urea, ALT, and AST.")
+    assert chemistry.endswith("AST.\n• Includes sodium, urea, ALT, and AST.")
     assert pulse.endswith("Measured while supine.")
 
 

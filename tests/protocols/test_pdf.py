@@ -42,6 +42,7 @@ def test_the_printed_number_is_the_one_that_counts_up(covers, first, count):
         ("<u>Age &gt;18 years</u>", "Age >18 years"),
         ("In 109 patients, 100 x 10<super>9</super>/L", "In 109 patients, 100 x 10⁹"),
         ("A low power: 1.5 x 10<super rise=1.6 size=9.3>9</super>/L", "A low power: 1.5 x 10⁹"),
+        ("A high power: 1.5 x 10<super rise=8 size=7>9</super>/L", "A high power: 1.5 x 10⁹"),
     ],
 )
 def test_signs_that_change_a_number_are_kept(typed, expected):

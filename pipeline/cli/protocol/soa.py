@@ -52,11 +52,15 @@ def _remarks(schedule: Schedule) -> Iterator[str]:
             yield f"  Doubtful cells: {len(doubtful)} ({page_ranges(doubtful)})."
         if missing := markers_in(table) - {footnote.marker for footnote in table.footnotes}:
             yield f"  Footnotes with no text found: {', '.join(sorted(missing))}."
+        if table.redactions:
+            yield f"  Black boxes hide parts of it ({page_ranges(place.page for place in table.redactions)})."
         for conflict in table.conflicts:
             first, later = conflict.first, conflict.later
             yield f'  "{first.label}" on page {first.place.page} is "{later.label}" on page {later.place.page}.'
     for table in schedule.reprints:
         yield f"Left out, as a reprint in a summary of changes: {table.title} ({page_ranges(table.pages)})."
+    if schedule.struck_pages:
+        yield f"Left out, as struck-out text: words on {page_ranges(place.page for place in schedule.struck_pages)}."
     if schedule.unread_pages:
         yield f"Unread, and may hold a schedule: {page_ranges(place.page for place in schedule.unread_pages)}."
 

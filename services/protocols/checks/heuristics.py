@@ -143,7 +143,7 @@ def _is_early(occasion: Occasion) -> bool:
 
 
 def _planned(visits: Sequence[Occasion]) -> list[Occasion]:
-    return [visit for visit in visits if not _epochs(visit) & {"UNS", "PRE", "LTFU"}]
+    return [visit for visit in visits if not _epochs(visit) & {"UNS", "PRE", "LTFU", "SURV"}]
 
 
 def _is_of(rule: Rule, row: Activity) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -16,11 +17,12 @@ from services.protocols.pdf.geometry import Box, Frame
 from services.protocols.pdf.letters import Letter, read_letters
 from services.protocols.pdf.numbering import printed_numbers
 from services.protocols.pdf.shapes import Shapes, placed, read_shapes
-from services.protocols.pdf.text import is_recognised, read_text, reading_turn
+from services.protocols.pdf.text import is_recognised, read_signs, read_text, reading_turn, struck_text
 
 MAX_MEGABYTES = 200
 MAX_PAGES = 2000
 MAX_PIXELS = 40_000_000
+_STAMPED = 10
 MARGIN = 0.2  # The share of the height, at the top and at the bottom, where headers and footers stand.
 
 
@@ -36,6 +38,8 @@ class Page:
     """Its content is a picture or has no usable text layer, so `text` does not tell what it says."""
     recognised: bool
     """Its text comes from OCR, which loses the rules of a table and many of its marks."""
+    struck: str
+    """What is struck out, and so is not in `text` or among the letters. A stamp that many pages have is left out."""
     frame: Frame
 
 
@@ -46,7 +50,11 @@ class Pdf:
         self._document = document
         pages = [self._read_page(number) for number in range(1, len(document) + 1)]
         numbers = printed_numbers([page.margins for page in pages])
-        self.pages = [replace(page, printed=printed) for page, printed in zip(pages, numbers, strict=True)]
+        struck = Counter(page.struck for page in pages)
+        self.pages = [
+            replace(page, printed=printed, struck=page.struck if struck[page.struck] < _STAMPED else "")
+            for page, printed in zip(pages, numbers, strict=True)
+        ]
 
     def page(self, number: int) -> Page:
         return self.pages[number - 1]
@@ -74,12 +82,13 @@ class Pdf:
     def _read_page(self, number: int) -> Page:
         with closing(self._document[number - 1]) as page:
             layer = page.get_textpage()
-            text = read_text(layer)
+            signs = read_signs(layer)
+            text = read_text(layer, signs)
             unread = _is_unread(page, text)
             turn = None if unread else reading_turn(layer, layer.get_text_range())
             frame = Frame(page.get_bbox(), page.get_rotation() if turn is None else turn)
             margins = _margins(layer, frame, page.get_rotation())
-            return Page(number, None, text, margins, unread, is_recognised(layer), frame)
+            return Page(number, None, text, margins, unread, is_recognised(layer), struck_text(layer, signs), frame)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from services.protocols.pdf.geometry import Box, Frame
-from services.protocols.pdf.text import direction, font_name, read_signs
+from services.protocols.pdf.text import STRUCK, direction, font_name, read_signs
 
 _BOLD = re.compile(r"bold|black|heavy|demi", re.IGNORECASE)
 _WATERMARK_SIZE = 36
@@ -44,7 +44,7 @@ def read_letters(layer: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
     styles: dict[bytes, _Style | None] = {}
     letters = []
     for index, sign in enumerate(signs):
-        if sign.isspace():
+        if sign.isspace() or sign == STRUCK:
             continue
         drawn_by = bytes(raw.FPDFText_GetTextObject(handle, index))
         if drawn_by not in styles:
@@ -60,7 +60,8 @@ def read_letters(layer: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
         box, start, end, base = _measure(way, frame.point(x.value, y.value), room, size)
         if sign.isalnum() and base - _foot(way, ink) > 0.13 * size:
             base, size = base - 0.35 * size, 0.65 * size  # The font's own superscript, set on the line at full size.
-        letters.append(Letter(sign, box, size, way, start, end, base, bold, index > 0 and signs[index - 1] == " "))
+        spaced = "".join(signs[max(index - 3, 0) : index]).removesuffix("\r\n").endswith(" ")
+        letters.append(Letter(sign, box, size, way, start, end, base, bold, spaced))
     return letters
 
 

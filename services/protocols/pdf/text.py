@@ -4,26 +4,30 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from services.protocols.pdf.strokes import read_strokes, struck_out, underlined
 from services.protocols.pdf.symbols import SUSPECT, decode
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # PDFium's stand-ins for a hyphen at the end of a line.
 _HYPHENS = re.compile("[\ufffe\x02\xad]")
-_UNDERLINED = {">": "≥", "<": "≤", "+": "±"}
+# PDFium may give a raised digit a line of its own.
+_POWER = re.compile(r"(?<=\d)((?<=10)\r\n|)(\d{1,2})(?!\d)")
+# In place of a character that is struck out.
+STRUCK = "\x1a"
 
 
-def read_text(layer: pdfium.PdfTextPage) -> str:
-    signs = read_signs(layer)
-    for power in re.finditer(r"(?<=\d)\d{1,2}(?!\d)", "".join(signs)):
-        for index in range(*power.span()):
+def read_text(layer: pdfium.PdfTextPage, signs: list[str]) -> str:
+    signs = list(signs)
+    for power in _POWER.finditer("".join(signs)):
+        for index in range(*power.span(2)):
             if _is_raised(layer, index, power.start() - 1):
                 signs[index] = signs[index].translate(SUPERSCRIPTS)  # Or 10⁹/L would read 109/L.
-    return "".join(signs).replace("\r\n", "\n").replace("\0", "")
+                signs[slice(*power.span(1))] = [""] * len(power[1])
+    return "".join(signs).replace("\r\n", "\n").replace("\0", "").replace(STRUCK, "")
 
 
 def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
@@ -33,11 +37,18 @@ def read_signs(layer: pdfium.PdfTextPage) -> list[str]:
     if len(text) != count:
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(count))
         text = "".join(chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else "\ufffd" for code in codes)
-    signs = list(_HYPHENS.sub("-", text))
+    signs = list(_HYPHENS.sub("-", text).replace(STRUCK, "\ufffd"))
     for sign in SUSPECT.finditer(text):
         signs[sign.start()] = decode(sign[0], font_name(layer, sign.start()))
-    _restore_underlined(layer, text, signs)
+    strokes = list(read_strokes(layer.page))
+    changed = underlined(layer, text, strokes) | dict.fromkeys(struck_out(layer, text, strokes), STRUCK)
+    for index, meant in changed.items():
+        signs[index] = meant
     return signs
+
+
+def struck_text(layer: pdfium.PdfTextPage, signs: list[str]) -> str:
+    return "".join(layer.get_text_range(index, 1) for index, sign in enumerate(signs) if sign == STRUCK).strip()
 
 
 def is_recognised(layer: pdfium.PdfTextPage) -> bool:
@@ -70,31 +81,8 @@ def font_name(layer: pdfium.PdfTextPage, index: int) -> str:
     return name.value.decode("latin-1")
 
 
-def _restore_underlined(layer: pdfium.PdfTextPage, text: str, signs: list[str]) -> None:
-    """Authors type ≥, ≤ and ± as an underlined >, < and +."""
-    found = [sign.start() for sign in re.finditer(r"[<>+]", text)]
-    dashes = list(_dashes(layer.page)) if found else []
-    for index in found if dashes else ():
-        left, bottom, right, top = layer.get_charbox(index, loose=True)
-        for x, y, length in dashes:
-            if left < x < right and bottom - 1 < y < top and length < max(right - left, top - bottom):
-                signs[index] = _UNDERLINED[text[index]]
-
-
-def _dashes(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float]]:
-    """The centre and length of each line about as long as a letter is wide."""
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    for index in range(raw.FPDFPage_CountObjects(page)):
-        item = raw.FPDFPage_GetObject(page, index)
-        if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_PATH:
-            raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
-            thickness, length = sorted((right.value - left.value, top.value - bottom.value))
-            if thickness < 2.5 and 2 < length - thickness < 12:
-                yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, length - thickness
-
-
 def _is_raised(layer: pdfium.PdfTextPage, index: int, base: int) -> bool:
     _, bottom, _, top = layer.get_charbox(index)
     _, base_bottom, _, base_top = layer.get_charbox(base)
     height = base_top - base_bottom
-    return bool(top - bottom < 0.9 * height and base_bottom + 0.15 * height < bottom < base_top)
+    return bool(top - bottom < 0.9 * height and base_bottom + 0.15 * height < bottom < base_top + 0.2 * height)

@@ -28,6 +28,8 @@ def _unread(review: Review) -> Iterator[Notice]:
     if pictured := [page.number for page in dossier.text.pages if page.pictured]:
         text = f"A model read {page_ranges(pictured)} from a picture. Rules from there are checked only against that."
         yield Notice(None, "Pages read from a picture", text)
+    if struck := [place.page for place in dossier.schedule.struck_pages]:
+        yield Notice(None, "Struck-out text", f"No rule comes from the words struck out on {page_ranges(struck)}.")
 
 
 def _unfinished(review: Review) -> Iterator[Notice]:
@@ -65,6 +67,10 @@ def _schedule(review: Review) -> Iterator[Notice]:
                 yield Notice("SOA", "Possible mark", f"{cell.doubt} It is that of {names}.", where)
     yield from (Notice("SOA", "Readings differ", text) for text in review.crop_corrections)
     yield from (Notice("SOA", "Footnote", text) for text in review.footnote_faults)
+    for table in review.ontology.tables:
+        if table.redactions:
+            pages = page_ranges(place.page for place in table.redactions)
+            yield Notice("SOA", "Redacted", f'Black boxes hide parts of "{table.title}" ({pages}), perhaps whole rows.')
     for table in dossier.schedule.reprints:
         text = f'"{table.title}" ({page_ranges(table.pages)}) is a reprint in a summary of changes, and has no rules.'
         yield Notice("SOA", "Left out", text)

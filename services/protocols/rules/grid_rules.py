@@ -9,11 +9,13 @@ from services.protocols.rules.drafts import Checked
 from services.protocols.rules.grid_sources import GridSources
 from services.protocols.rules.rule import Rule
 from services.protocols.soa.schedule import Footnote, Table, Visit
-from services.protocols.soa.words import MARK
+from services.protocols.soa.words import MARK, UNIT, key
 from services.protocols.topics import LABORATORY, POSITION, sentences, words_of
 from services.protocols.visit_codes import epochs_in
 
 _AS_NEEDED = {"UNS", "ET", "EDC"}
+_BULLET = "\n• "
+_RANGE = re.compile(r"[≤<]|\d\s?(?:to|through|[-–])\s?[-−]?\d|within", re.IGNORECASE)
 
 
 class GridRules:
@@ -38,15 +40,16 @@ class GridRules:
         if set(epochs_in(visit.name) or [""]) <= _AS_NEEDED and not (visit.timing or visit.window):
             rule.text = f"Verify that this visit, if it was needed, is on record: {self._named(occasion)}."
         else:
-            rule.text = f"Verify that this visit took place on time: {self._named(occasion)}. {_timing(visit)}"
+            named = f"{self._named(occasion)}{_other_headings(visit)}"
+            rule.text = f"Verify that this visit took place on time: {named}. {_timing(visit)}".strip()
         rule.description = "A visit that is missed or outside its window is a deviation, and shifts all its data."
         general = [note for note in occasion.table.footnotes if not note.marker and not is_glossary(note)]
         rule.footnotes = _printed([*occasion.footnotes, *general])
-        self._add(rule, (each for each in self._details if not each.procedures and occasion.code in each.visits))
         for variant in occasion.variants:
             where = page_name(variant.place.page, variant.place.printed_page)
             rule.text += f" The protocol disagrees with itself. {where} prints: {_timing(variant)}"
             rule.doubts.append(f'{where} heads this visit "{variant.label}". Ask the sponsor which holds.')
+        self._add(rule, (each for each in self._details if not each.procedures and occasion.code in each.visits))
         return rule
 
     def _list(self, occasion: Occasion) -> Rule:
@@ -69,7 +72,7 @@ class GridRules:
         codes = {each.occasion.code for each in covered}
         ours = (each for each in self._details if activity.number in each.procedures)
         self._add(rule, (each for each in ours if not each.visits or codes & set(each.visits)))
-        rule.text = " ".join([rule.text, *_never_left_out(mark, rule.text)])
+        rule.text = _BULLET.join([rule.text, *_never_left_out(mark, rule.text)])
         return rule
 
     def _demand(self, mark: Mark) -> str:
@@ -100,7 +103,12 @@ class GridRules:
 
     def _add(self, rule: Rule, details: Iterable[Checked]) -> None:
         rule.details = list({detail.text: detail for detail in details}.values())
-        rule.text = " ".join([rule.text, *(detail.text for detail in rule.details)])
+        # A footnote and a section often say the same.
+        said: set[str] = set()
+        for detail in rule.details:
+            new = [each for each in sentences(detail.text) if key(each) not in said]
+            said.update(map(key, new))
+            rule.text += f"{_BULLET}{' '.join(new)}" if new else ""
 
 
 def is_glossary(footnote: Footnote) -> bool:
@@ -136,14 +144,31 @@ def _timing(visit: Visit) -> str:
     def captioned(caption: str, text: str) -> str:
         return f"{text}." if ":" in text else f"{caption}: {text}."
 
-    timing = [captioned("Timing", visit.timing)] if visit.timing and visit.timing not in visit.name else []
-    return " ".join([*timing, captioned("Window", visit.window) if visit.window else "The table prints no tolerance."])
+    def stems(text: str) -> set[str]:
+        return {word.removesuffix("s") for word in words_of(text)}
+
+    timing, window = visit.timing or "", visit.window or ""
+    said = [] if stems(timing) <= stems(f"{visit.name} {window}") else [captioned("Timing", timing)]
+    if window:
+        in_days = stems(" ".join(re.findall(UNIT, timing, re.IGNORECASE))) == {"day"} and not re.search("[a-z]", window)
+        said.append(captioned("Window", window + " days" * in_days))
+    elif not _RANGE.search(timing.rpartition(":")[2]):
+        said.append("Its heading gives no window.")
+    return " ".join(said)
+
+
+def _other_headings(visit: Visit) -> str:
+    """A visit that is named by its number alone may be headed "Screening" as well."""
+    known = key(" ".join(filter(None, [visit.name, visit.timing, visit.window])))
+    others = dict.fromkeys(text for text in visit.header if re.search("[A-Za-z]{2}", text) and key(text) not in known)
+    return f" ({', '.join(others)})" if others and "," not in visit.name else ""
 
 
 def _header_quotes(occasion: Occasion) -> list[str]:
     """The most particular cell that says something alone."""
     header = occasion.column.header[::-1]
-    telling = [text for text in header if len(text) > 3 or re.search(r"[^\W\d]", text)]
+    said = " ".join(filter(None, [occasion.column.name, occasion.column.timing, occasion.column.window]))
+    telling = [text for text in header if text in said and (len(text) > 3 or re.search(r"[^\W\d]|[≤<]", text))]
     return [*telling, *filter(None, [occasion.table.title]), *header, occasion.column.name]
 
 

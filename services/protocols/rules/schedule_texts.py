@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from services.protocols.dossier import Dossier
 from services.protocols.ontology import Ontology
-from services.protocols.outline import Section
-from services.protocols.pieces import Piece, section_at
+from services.protocols.pieces import Piece, rejoined
 from services.protocols.rules.grid_rules import is_glossary
 from services.protocols.soa.schedule import Table
 
@@ -49,6 +48,4 @@ def _notes(table: Table, ontology: Ontology) -> Iterator[str]:
 def _pages_of(table: Table, dossier: Dossier) -> Piece:
     """Quotes are looked for in the pages' own text, and a last footnote may run over onto the next page."""
     last = max(*table.pages, *(footnote.place.page + 1 for footnote in table.footnotes), 1)
-    start, end = dossier.text.span(table.pages[0], last)
-    title = table.title or section_at(dossier.sections, dossier.text.span(table.pages[0])[1] - 1).title
-    return Piece(dossier.text, [Section(title=title, start=start, end=end)])
+    return Piece(dossier.text, rejoined(dossier.whole.within([dossier.text.span(table.pages[0], last)]).sections))

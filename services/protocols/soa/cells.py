@@ -15,7 +15,7 @@ from services.protocols.soa.words import NOTHING
 _OPENS = re.compile(r"[←⟵◄]|<[-–—=]{2}|[xX]\s?[-–—]{2}")
 _CLOSES = re.compile(r"(?:[→⇒⟶►]|[-–—=]{2}\s?[>xX])$")
 _TYPED_ARROW = re.compile(rf"^(?:{_OPENS.pattern})|{_CLOSES.pattern}|[↔⟷]")
-_DASHES = re.compile(r"[-–—=]{3,}")
+_DASHES = re.compile(r"[-–—=─]{3,}")
 _UNREADABLE = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
 
 
@@ -47,6 +47,8 @@ class CellReader:
         arrow = bool(_TYPED_ARROW.search(text) or (has_arrow and _DASHES.fullmatch(text)))
         if NOTHING.fullmatch(text) and not arrow:
             return
+        if arrow and re.search(r"[-–—=─]{3}", text) and not re.search(r"[^\Wx]", text, re.IGNORECASE):
+            text = "→"
         box = region.box
         covered = [
             index

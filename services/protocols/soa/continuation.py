@@ -1,10 +1,11 @@
 """Joining the pages of a table, which may go on with more rows, more columns, or both."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from services.protocols.soa.schedule import Conflict, Procedure, Table, Visit
+from services.protocols.soa.schedule import Conflict, Footnote, Procedure, Table, Visit
 from services.protocols.soa.titles import same_title
 from services.protocols.soa.visits import tell_apart
 from services.protocols.soa.words import key
@@ -20,7 +21,15 @@ def join_tables(parts: Iterable[Table]) -> list[Table]:
             joined.append(Joined(part))
     for one in joined:
         tell_apart(one.table.visits)
+        one.table.footnotes = without_repeats(one.table.footnotes)
     return [one.table for one in joined]
+
+
+def without_repeats(footnotes: Sequence[Footnote]) -> list[Footnote]:
+    """A marker that has several texts keeps each printing, since its page tells which one holds."""
+    firsts = {(note.marker, key(note.text)): note for note in reversed(footnotes)}
+    texts = Counter(marker for marker, _ in firsts if marker)
+    return [note for note in footnotes if texts[note.marker] > 1 or firsts[note.marker, key(note.text)] is note]
 
 
 @dataclass
@@ -62,8 +71,8 @@ class Joined:
             else:
                 table.cells.append(cell.model_copy(update=moved))
         table.cells.sort(key=lambda cell: (cell.procedure, cell.visit))
-        printed = {(footnote.marker, key(footnote.text)) for footnote in table.footnotes}
-        table.footnotes += [note for note in part.footnotes if (note.marker, key(note.text)) not in printed]
+        table.footnotes += part.footnotes
+        table.redactions += part.redactions
         table.pages = sorted({*table.pages, *part.pages})
         table.places += part.places
         return True

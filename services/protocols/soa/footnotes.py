@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from services.protocols.pdf.document import MARGIN
 from services.protocols.pdf.geometry import Box
 from services.protocols.pdf.lines import Line
-from services.protocols.soa.label import DAGGERS, MARKER, continued, prose
+from services.protocols.soa.label import DAGGERS, MARKER, ODD_MARKERS, continued, prose
 from services.protocols.soa.schedule import Footnote, Table
 from services.protocols.soa.sheet import Sheet
 from services.protocols.soa.words import CAPTION, CONTINUED, NUMBERED_HEADING, SIGN, TITLE
 
-_TYPED = re.compile(r"[(\[]?(?P<marker>([a-z])\2?|[A-Z]|\d{{1,2}})(?P<stop>[.):\]]|\s?[=–-])?\s+(?P<text>\S.*)")
-_DAGGER = re.compile(rf"(?P<marker>[{DAGGERS}]{{1,4}})[\s:=]*(?P<text>\S.*)")
+_TYPED = re.compile(r"[(\[]?(?P<marker>([a-z])\2?|[A-Z]|\d{1,2})(?P<stop>[.):\]]|\s?[=–-])?\s+(?P<text>\S.*)")
+_DAGGER = re.compile(rf"(?P<marker>[{DAGGERS}]{{1,4}}(?!\d)|[*†‡§¶]+|[{ODD_MARKERS}](?=\s+[A-Z]))[\s:=]*(?P<text>\S.*)")
 _LEGEND = re.compile(rf"(?P<mark>\(?(?:{SIGN}|[A-Z])\)?)(?P<marker>[a-z]?)\s*[=:]\s*(?P<text>\S.*)")
 _GENERAL = re.compile(r"(?:general )?(?:notes?|abbreviations?|key|legend)\b\s*\d?[:.]", re.IGNORECASE)
 _SIGNPOST = re.compile(r"(?:table )?(?:foot)?notes?:?$|.*\b(?:next|following|previous|last) page\W*$", re.IGNORECASE)
@@ -35,7 +35,8 @@ def boxed_footnotes(lines: Sequence[Line], sheet: Sheet) -> list[Footnote]:
 
 def footnotes_after(table: Table, pages: Iterable[tuple[Sheet, Sequence[Line]]]) -> list[Footnote]:
     """`pages` has the lines under the table, then those of each later page, up to the next table."""
-    reader = _Reader(markers_in(table))
+    # A cell may hold only the capital that its footnote starts with.
+    reader = _Reader(markers_in(table) | {cell.text for cell in table.cells if re.fullmatch("[A-WYZ]", cell.text)})
     for turned, (sheet, lines) in enumerate(pages):
         lines = [line for line in lines if not _SIGNPOST.match(line.text)]
         if turned:

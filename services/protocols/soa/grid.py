@@ -34,7 +34,7 @@ class Region:
 
     @cached_property
     def label(self) -> Label:
-        return read_label(self.lines)
+        return read_label(self.lines, self.box.width)
 
     @property
     def text(self) -> str:

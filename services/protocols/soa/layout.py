@@ -122,6 +122,8 @@ def _header_depth(rows: list[Row]) -> int:
 def _is_header_row(row: Row, filled: list[Region], above: Row) -> bool:
     times = {region.text for region in filled if re.search(r"\d", region.text) and len(region.text) < 25}
     if not row[0].text:
+        if all(_ends_a_cut_cell(region, above[row.index(region)]) for region in filled):
+            return False
         # With several label columns, the first may be empty beside a procedure as well as beside a caption.
         return len(filled) > 1 or filled[0].box.left > row[0].box.right + 1 or _is_caption(filled[0].text)
     # A row of numbers under a numbered header is a procedure with its volumes or time points, unless it is bold.
@@ -129,6 +131,11 @@ def _is_header_row(row: Row, filled: list[Region], above: Row) -> bool:
         filled[0].bold or sum(bool(re.search(r"\d", region.text)) for region in distinct(above)) < len(times) / 2
     )
     return _is_caption(row[0].text) or (may_count and len(times) > max(2, 0.6 * (len(distinct(row)) - 1)))
+
+
+def _ends_a_cut_cell(region: Region, above: Region) -> bool:
+    """Under a repeated header may come the rest of a note or an entry from the page before."""
+    return bool(NOTES.match(above.text) or len(region.text) > 150 or re.fullmatch(r"[a-z]{2}.*\.", region.text))
 
 
 def _is_caption(text: str) -> bool:
@@ -178,8 +185,13 @@ def _is_notes(column: Column) -> bool:
     if any(region.marked and region.box.right < column.right + _SLIVER for region in column.body):
         return False
     if column.heading:
-        return any(NOTES.match(region.text) for region in column.header)
+        return any(NOTES.match(region.text) or is_prose(region) for region in column.header)
     return any(len(region.text) > 40 and region.box.right < column.right + _SLIVER for region in column.body)
+
+
+def is_prose(region: Region) -> bool:
+    """Sentences, which no visit has for a name."""
+    return len(region.text) > 50 and region.text.endswith(".") and region.box.width > 90
 
 
 def _is_blank(column: Column, header: list[Row]) -> bool:

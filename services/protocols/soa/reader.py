@@ -25,7 +25,8 @@ def read_schedule(pdf: Pdf) -> Schedule:
     _share_footnotes(tables)
     read_pages = {part.pages[0] for part in parts}
     unread = [sheet.place() for sheet in sheets if is_unread(sheet, read_pages)]
-    return Schedule(tables=tables, reprints=reprints, unread_pages=unread)
+    struck = [sheet.place() for sheet in sheets if sheet.page.struck]
+    return Schedule(tables=tables, reprints=reprints, unread_pages=unread, struck_pages=struck)
 
 
 def _lines_after(part: Table, following: Table | None, sheets: Sequence[Sheet]) -> Iterator[tuple[Sheet, list[Line]]]:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from services.protocols.pdf.geometry import Box
 from services.protocols.pdf.lines import read_lines
 from services.protocols.soa.grid import REACH, Grid, Region, build_grid, distinct, merge_rules
+from services.protocols.soa.joints import implied_walls
 from services.protocols.soa.rows import marks_in, row_breaks
 from services.protocols.soa.sheet import Sheet
 
 
 def ruled_grids(sheet: Sheet) -> Iterator[Grid]:
-    for rules in _networks(merge_rules(sheet.shapes.rules)):
+    walls = implied_walls(sheet.shapes.rules, sheet.letters)
+    for rules in _networks(merge_rules([*sheet.shapes.rules, *walls])):
         bars = _bars(rules)
         rules = [rule for rule in rules if rule not in bars]
         shapes = replace(sheet.shapes, arrows=[*sheet.shapes.arrows, *bars])
@@ -19,7 +21,7 @@ def ruled_grids(sheet: Sheet) -> Iterator[Grid]:
         if grid and (missing := list(_missing_rules(grid))):
             grid = build_grid([*rules, *missing], sheet.letters, shapes)
         if grid and not _lacks_columns(grid):
-            yield grid
+            yield replace(grid, inferred=any(map(grid.box.holds, walls)))
 
 
 def _networks(rules: list[Box]) -> list[list[Box]]:

@@ -82,6 +82,8 @@ class Table(BaseModel):
     conflicts: list[Conflict] = []
     places: list[Place] = []
     """The table's outline on each of its pages."""
+    redactions: list[Place] = []
+    """Black boxes, which may hide rows, marks or notes."""
 
 
 class Schedule(BaseModel):
@@ -90,3 +92,5 @@ class Schedule(BaseModel):
     """Tables quoted in a summary of changes. They are not the schedule in force."""
     unread_pages: list[Place] = []
     """Pages that only a person or a vision model can read. Any of them may hold a schedule."""
+    struck_pages: list[Place] = []
+    """Pages with struck-out text, which was not read."""

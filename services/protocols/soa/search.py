@@ -48,7 +48,9 @@ def is_unread(sheet: Sheet, read_pages: set[int]) -> bool:
     marks, titled = _count_marks(sheet), bool(TITLE.search(page.text))
     if page.recognised:
         return titled or marks >= 3
-    if marks >= 8 and (page.number - 1 in read_pages or (titled and any(_heads([line]) for line in sheet.lines))):
+    if page.number - 1 in read_pages and (marks >= 8 or (marks and any(map(_has_marks, ruled_grids(sheet))))):
+        return True
+    if marks >= 8 and titled and any(_heads([line]) for line in sheet.lines):
         return True
     large = [box for box in sheet.shapes.pictures if box.width > page.frame.page.width / 2] if titled else []
     return any(_heads(sheet.lines_above(box)) for box in large)
@@ -58,6 +60,10 @@ def outline(part: Table) -> Box:
     box = part.places[0].box
     assert box is not None
     return box
+
+
+def _has_marks(grid: Grid) -> bool:
+    return any(region.marked for region in grid.regions())
 
 
 def _heads(lines: Sequence[Line]) -> bool:
@@ -97,5 +103,5 @@ def _is_schedule(table: Table) -> bool:
         return False
     marked = sum(is_mark(cell.text) for cell in table.cells) >= max(3, 0.2 * len(table.cells))
     occasions = sum(bool(OCCASION.search(visit.label) or SCALE.search(visit.label)) for visit in table.visits)
-    timed = occasions >= max(2, 0.6 * len(table.visits))
+    timed = occasions >= max(min(2, len(table.visits)), 0.6 * len(table.visits))
     return marked + timed + bool(TITLE.search(table.title)) >= 2

@@ -11,6 +11,7 @@ from services.protocols.pdf.letters import Letter
 from services.protocols.pdf.lines import Line, read_lines
 from services.protocols.pdf.shapes import Shapes
 from services.protocols.soa.schedule import Place
+from services.protocols.soa.words import CAPTION
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Sheet:
         return Place(page=self.page.number, printed_page=self.page.printed, box=rounded)
 
     def _is_running(self, line: Line) -> bool:
+        if CAPTION.match(line.text):
+            return False
         words = _words(line.text)
         return words <= self.running_words if words else len(line.phrases()) < 3
 

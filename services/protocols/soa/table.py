@@ -10,11 +10,13 @@ from services.protocols.soa.cells import CellReader
 from services.protocols.soa.footnotes import boxed_footnotes
 from services.protocols.soa.grid import Grid, Region, distinct, written
 from services.protocols.soa.label import Label
-from services.protocols.soa.layout import Column, Layout
-from services.protocols.soa.schedule import Cell, Procedure, Table, Visit
+from services.protocols.soa.layout import Column, Layout, is_prose
+from services.protocols.soa.schedule import Cell, Footnote, Procedure, Table, Visit
 from services.protocols.soa.sheet import Sheet
 from services.protocols.soa.visits import describe_visit
 from services.protocols.soa.words import MARK, NOTES, PROCEDURES
+
+_REDACTED = re.compile(r"(?:CCI|PPD|\(b\)\(\d\))*")
 
 
 @dataclass
@@ -44,16 +46,32 @@ def read_table(grid: Grid, layout: Layout, sheet: Sheet) -> Table:
         elif own or written(row.labels + row.notes):
             procedures.append(_procedure(row, section, sheet))
             cells += own
-    notes = distinct(region for column in layout.notes for region in column.header + column.body)
     return Table(
         title="",
         pages=[sheet.page.number],
         visits=[_visit(column, layout, sheet) for column in layout.visits],
         procedures=procedures,
         cells=cells,
-        footnotes=[footnote for region in notes for footnote in boxed_footnotes(region.lines, sheet)],
+        footnotes=list(_footnotes(layout.notes, sheet)),
         places=[sheet.place(Box.around(region.box for row in layout.header + layout.body for region in row))],
+        redactions=[sheet.place(box) for box in _redactions(sheet, grid.box)],
     )
+
+
+def _footnotes(notes: list[Column], sheet: Sheet) -> Iterator[Footnote]:
+    """A notes column may have a note on all the visits in place of its heading."""
+    for column in notes:
+        for region in distinct(column.header + column.body):
+            if region in column.header and is_prose(region) and not boxed_footnotes(region.lines[:1], sheet):
+                yield Footnote(marker="", text=region.text, place=sheet.place(region.box))
+            yield from boxed_footnotes(region.lines, sheet)
+
+
+def _redactions(sheet: Sheet, table: Box) -> list[Box]:
+    """A black ground with words on it is a heading. A code for the reason may be all that a redaction has."""
+    black = (box for box, colour in sheet.shapes.fills if sum(colour) < 60 and table.holds(box) and box.height > 6)
+    words = {box: "".join(letter.text for letter in sheet.letters if box.holds(letter.box)) for box in black}
+    return [box for box, text in words.items() if _REDACTED.fullmatch(text) and box.width > 20]
 
 
 def _unsure(grid: Grid, layout: Layout) -> set[Region]:

@@ -24,7 +24,8 @@ TITLE = _pattern(
         (?:activit|assessment|event|procedure|evaluation|visit|observation|test|sampl|investigation|examination)
     | (?:study|trial|visit|assessments?|events?|evaluations?|sampling|activit\w+|procedures?|collection)
         \s+(?:schedule|calendar)
-    | times?\s+(?:and|&)\s+events? | flow\s*-?(?:chart|sheet) | \bSoA\b | (?:study|trial)\s+(?:plan|parameters)\b
+    | times?\s+(?:and|&)\s+events? | flow\s*-?(?:chart|sheet) | \bSoA\b
+    | (?:study|trial)\s+(?:plan|parameters|activities)\b | procedural\s+outline
     | (?:table|calendar)\s+of\s+(?:study\s+)?(?:events|assessments|activities|procedures)"""
 )
 

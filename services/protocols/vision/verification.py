@@ -66,7 +66,7 @@ def _discrepancies(
             box = Box(column.left, row.top, column.right, row.bottom)
             cell = cells.get((procedure, visit))
             is_own_mark = cell and cell.place.page == number and not (cell.merged or cell.arrow or cell.doubt)
-            if cell is None and _has_ink(picture, box.grown(-_BORDER)):
+            if cell is None and not pdf.page(number).struck and _has_ink(picture, box.grown(-_BORDER)):
                 text = "".join(letter.text for letter in letters if box.holds(letter.box))
                 if not (text and NOTHING.fullmatch(text.strip())):
                     place = Place(page=number, printed_page=pdf.page(number).printed, box=box)
