@@ -61,7 +61,7 @@ def _lay_out(page: Any, sheet: Sheet, title: str) -> None:
     for number, width in enumerate(sheet.columns.values(), 1):
         page.column_dimensions[get_column_letter(number)].width = width
     page.freeze_panes = "A2"
-    page.print_title_rows = "1:1"
+    page.print_title_rows, page.print_options.gridLines = "1:1", True
     page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
     page.page_margins.left = page.page_margins.right = 0.3
     page.sheet_properties.pageSetUpPr.fitToPage = True

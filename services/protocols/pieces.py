@@ -15,6 +15,8 @@ MOST_WORDS = 30
 PIECE, LONGEST_SECTION = 14_000, 28_000
 # How far from its quote a rule's numbers may stand, within the section.
 REACH = 2_500
+# A page or a footnote is shown after its label in square brackets, which a quote may take along.
+_OUR_LABEL = re.compile(r"^(?:\[[^\]]{1,25}\]\s+)+")
 
 
 def section_at(sections: Sequence[Section], offset: int) -> Section:
@@ -37,6 +39,7 @@ class Piece:
 
     def cite(self, quote: str, page: int) -> tuple[Citation, str] | None:
         """Where the quote stands, and the text around it. `page` only chooses among several places."""
+        quote = _OUR_LABEL.sub("", quote)
         places = [
             (section, section.start + found.start, section.start + found.end)
             for section, source in zip(self.sections, self._sources, strict=True)

@@ -49,13 +49,15 @@ def test_every_cell_has_one_rule_and_every_visit_starts_with_its_check_in(data):
 
 
 def test_a_check_in_gives_the_window_and_invents_none():
-    _, rules = rules_of(table(["Day -7 to -1", *DAYS[:2], "Week 4 (±2)", "Unscheduled"], {}))
+    _, rules = rules_of(table(["Day -7 to -1", *DAYS[:2], "Week 4 (±2)", "Day 40", "Unscheduled"], {"ECG": "XXXX.."}))
 
     assert texts(rules, "check_in") == [
         "D-7to-1- Verify that this visit took place on time: Day -7 to -1.",
         "D1- Verify that this visit took place on time: Day 1. Its heading gives no window.",
         "D8- Verify that this visit took place on time: Day 8. Window: ±1 days.",
         "W4- Verify that this visit took place on time: Week 4. Window: ±2.",
+        "D40- Verify that this visit, at which the schedule marks nothing, if it was held, took place on time: Day 40. "
+        "Its heading gives no window.",
         "UNS- Verify that this visit, if it was needed, is on record: Unscheduled.",
     ]
 
@@ -104,6 +106,24 @@ def test_a_footnotes_analytes_and_position_reach_the_rule_even_if_the_model_drop
     chemistry, pulse = texts(rules)
     assert chemistry.endswith("AST.\n• Includes sodium, urea, ALT, and AST.")
     assert pulse.endswith("Measured while supine.")
+
+
+def test_a_window_in_a_note_reaches_the_check_in_once():
+    note = "Scans may move by ±9 days. Visits may move by ±2 days. Follow-up visits may move by ±7 days."
+    schedule = table(["Day 1", "Day 8"], {}, {"": note})
+
+    _, rules = rules_of(schedule, details=[detail("It may be ± 2 days.", visits=["D8"])])
+
+    assert [text.split("\n• ")[1:] for text in texts(rules, "check_in")] == [
+        ["Visits may move by ±2 days."],
+        ["It may be ± 2 days."],
+    ]
+
+
+def test_a_label_with_a_marker_inside_it_is_quoted_in_part():
+    _, rules = rules_of(table(["Day 1"], {"Height, weight and BMI": "X"}), page="Day 1 Heighta, weight and BMI X")
+
+    assert rules[-1].citation.quote == "weight and BMI"
 
 
 def test_a_number_that_the_pages_text_lacks_flags_the_rule():

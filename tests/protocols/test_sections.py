@@ -65,6 +65,10 @@ def test_a_citation_has_the_section_and_both_pages_wherever_the_model_said_it_wa
     assert str(citation) == 'Section 2.1, Page 12 (PDF page 2): "Report it at once"'
 
 
+def test_a_quote_may_bring_the_label_that_its_footnote_was_shown_with():
+    assert piece_of("l Height at screening.").cite("[page 1] [l] Height at screening.", 1)[0].quote == "Height at screening."
+
+
 def test_of_two_places_the_named_page_is_cited():
     assert piece_of("1 Aims\nKeep a log.", "2 Records\nKeep a log.").cite("Keep a log", 2)[0].section == "Section 2"
 

@@ -7,6 +7,8 @@ from services.protocols.citation import page_name, page_ranges
 from services.protocols.report.review import Review
 from services.protocols.rules.rule import CATEGORIES
 
+_FINDINGS_SHOWN = 2
+
 
 class Notice(NamedTuple):
     # None for one that concerns every category.
@@ -28,6 +30,9 @@ def _unread(review: Review) -> Iterator[Notice]:
     if pictured := [page.number for page in dossier.text.pages if page.pictured]:
         text = f"A model read {page_ranges(pictured)} from a picture. Rules from there are checked only against that."
         yield Notice(None, "Pages read from a picture", text)
+    if recognised := set(dossier.data.get("recognised_pages", ())) - set(pictured):
+        text = f"The text of {page_ranges(recognised)} is a hidden layer over a picture, and may have lost characters."
+        yield Notice(None, "OCR text", f"{text} Check the numbers in rules from there against the page.")
     if struck := [place.page for place in dossier.schedule.struck_pages]:
         yield Notice(None, "Struck-out text", f"No rule comes from the words struck out on {page_ranges(struck)}.")
 
@@ -91,5 +96,10 @@ def _checks(review: Review) -> Iterator[Notice]:
     for family in review.consistency["procedures"]:
         for text in family["inconsistencies"]:
             yield Notice("SOA", "Details differ", f"{family['procedure']}: {text}", "consistency_report.json")
-    if odd := [f"{each['name']} ({len(each['findings'])})" for each in review.heuristics if each["findings"]]:
-        yield Notice("SOA", "Odd in the schedule", f"Worth a look: {'; '.join(odd)}.", "gaps_report.json")
+    if odd := [_first_few(each["findings"]) for each in review.heuristics if each["findings"]]:
+        yield Notice("SOA", "Odd in the schedule", "\n".join(odd), "gaps_report.json")
+
+
+def _first_few(findings: list[str]) -> str:
+    more = len(findings) - _FINDINGS_SHOWN
+    return " ".join(findings[:_FINDINGS_SHOWN]) + f" And {more} more of this kind." * (more > 0)

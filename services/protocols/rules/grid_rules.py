@@ -15,6 +15,7 @@ from services.protocols.visit_codes import epochs_in
 
 _AS_NEEDED = {"UNS", "ET", "EDC"}
 _BULLET = "\n• "
+_PLUS_MINUS = re.compile(r"(?:±|\+/[-−–])\s?(\d+)")
 _RANGE = re.compile(r"[≤<]|\d\s?(?:to|through|[-–])\s?[-−]?\d|within", re.IGNORECASE)
 
 
@@ -41,7 +42,8 @@ class GridRules:
             rule.text = f"Verify that this visit, if it was needed, is on record: {self._named(occasion)}."
         else:
             named = f"{self._named(occasion)}{_other_headings(visit)}"
-            rule.text = f"Verify that this visit took place on time: {named}. {_timing(visit)}".strip()
+            held = "" if occasion.marks else ", at which the schedule marks nothing, if it was held,"
+            rule.text = f"Verify that this visit{held} took place on time: {named}. {_timing(visit)}".strip()
         rule.description = "A visit that is missed or outside its window is a deviation, and shifts all its data."
         general = [note for note in occasion.table.footnotes if not note.marker and not is_glossary(note)]
         rule.footnotes = _printed([*occasion.footnotes, *general])
@@ -50,6 +52,7 @@ class GridRules:
             rule.text += f" The protocol disagrees with itself. {where} prints: {_timing(variant)}"
             rule.doubts.append(f'{where} heads this visit "{variant.label}". Ask the sponsor which holds.')
         self._add(rule, (each for each in self._details if not each.procedures and occasion.code in each.visits))
+        rule.text = _BULLET.join([rule.text, *_windows_in_notes(occasion, general, rule.text)])
         return rule
 
     def _list(self, occasion: Occasion) -> Rule:
@@ -63,7 +66,8 @@ class GridRules:
 
     def _procedure(self, mark: Mark) -> Rule:
         activity, cell, covered = mark.activity, mark.cell, _covered(mark)
-        rule = self._rule(activity.table, [activity.row.name, cell.text], cell.place.page, [activity.name, cell.text])
+        quotes = [activity.row.name, *[cell.text] * _is_worded(mark)]
+        rule = self._rule(activity.table, quotes, cell.place.page, [activity.name, cell.text])
         rule.kind, rule.name, rule.marks = "procedure", activity.name, covered
         rule.text = f'Verify that "{activity.name}" {self._demand(mark)}.'
         rule.description = f"Whether {activity.name} is on record as scheduled. A gap is a deviation, and lost data."
@@ -176,6 +180,16 @@ def _printed(footnotes: Iterable[Footnote]) -> list[str]:
     return list(
         dict.fromkeys(f"Footnote {note.marker}: {note.text}" if note.marker else note.text for note in footnotes)
     )
+
+
+def _windows_in_notes(occasion: Occasion, general: Sequence[Footnote], said: str) -> list[str]:
+    """A window that only a note gives, where no detail has its numbers."""
+    found = [each for note in occasion.footnotes for each in sentences(note.text)]
+    found += [each for note in general for each in sentences(note.text) if re.search(r"(?i)visit|time ?point", each)]
+    # Visits may share a footnote that takes them in turn.
+    found = [each for each in found if set(epochs_in(each)[:1]) <= set(epochs_in(occasion.column.label))]
+    known = set(_PLUS_MINUS.findall(said))
+    return [sentence for sentence in dict.fromkeys(found) if set(_PLUS_MINUS.findall(sentence)) - known]
 
 
 def _never_left_out(mark: Mark, said: str) -> Iterator[str]:

@@ -21,10 +21,10 @@ class GridSources:
         self._squeezed = cache(lambda page: re.sub(r"\s", "", normalize("NFKC", text.page(page).text)))
 
     def cite(self, labels: Iterable[str], page: int) -> Citation | None:
-        """The first label that is on the page whole. Failing that, a start of one: a wrapped label may be split."""
+        """The first label that is on the page whole. Failing that, part of one: a wrap or a marker may split it."""
         words = [label.split()[:MOST_WORDS] for label in labels]
-        starts = (each[:count] for each in words for count in range(len(each) - 1, 0, -1))
-        for quote in (*words, *starts):
+        parts = (part for each in words for n in range(len(each) - 1, 0, -1) for part in (each[:n], each[-n:]))
+        for quote in (*words, *parts):
             if found := self._source(page).locate(" ".join(quote)):
                 return self.citation(page, " ".join(found.text.split()[:MOST_WORDS]), found.start)
         return None

@@ -17,7 +17,7 @@ class ReadProtocol(CodeStep[Protocol]):
     name = "read_protocol"
     workflow = "protocols"
     subject = Protocol
-    keys = ("schedule", "table_verification", "running_lines")
+    keys = ("schedule", "table_verification", "running_lines", "recognised_pages")
     page_size = 1
     longest_pause = 600
 
@@ -46,6 +46,7 @@ class ReadProtocol(CodeStep[Protocol]):
             "schedule": schedule.model_dump(mode="json"),
             "table_verification": verifications,
             "running_lines": running,
+            "recognised_pages": [page.number for page in pdf.pages if page.recognised],
         }
         merge_llm_data(session, self, {protocol.id: data})
         return data, rows
