@@ -66,7 +66,10 @@ def test_a_citation_has_the_section_and_both_pages_wherever_the_model_said_it_wa
 
 
 def test_a_quote_may_bring_the_label_that_its_footnote_was_shown_with():
-    assert piece_of("l Height at screening.").cite("[page 1] [l] Height at screening.", 1)[0].quote == "Height at screening."
+    assert (
+        piece_of("l Height at screening.").cite("[page 1] [l] Height at screening.", 1)[0].quote
+        == "Height at screening."
+    )
 
 
 def test_of_two_places_the_named_page_is_cited():
