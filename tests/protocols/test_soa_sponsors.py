@@ -92,6 +92,20 @@ def test_footnotes_that_start_with_a_plain_number_capital_or_sign(cell, footnote
     assert notes_by_row(table)["Glucose"] == ["Fasting."]
 
 
+def test_a_raised_marker_that_is_larger_than_its_label():
+    row = ["Serum<super size=11 rise=3.5>j</super>", "X", "", "", "", ""]
+
+    table = read_one(grid([*HEADER, *BODY, row]), text("<super>j</super> Fasting."))
+
+    assert notes_by_row(table)["Serum"] == ["Fasting."]
+
+
+def test_a_minus_at_the_end_of_a_footnotes_line_stays_with_its_day():
+    table = read_one(grid(HEADER + BODY), text("<super>a</super> From Day -28 to Day -<br/>1."))
+
+    assert table.footnotes[0].text == "From Day -28 to Day -1."
+
+
 def test_a_screening_table_with_one_visit():
     rows = [["Procedure", "Screening visit"], *([row[0], "X"] for row in BODY)]
 

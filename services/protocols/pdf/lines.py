@@ -90,6 +90,12 @@ def _settle_size(line: Line) -> None:
     (size, base), count = Counter((letter.size, letter.base) for letter in line.letters).most_common(1)[0]
     if count > 12:
         line.size, line.base = size, base
+    elif (
+        (first := line.letters[0]).text.isalnum()
+        and first.size < line.size
+        and first.base - line.base > 0.2 * first.size
+    ):
+        line.size, line.base = first.size, first.base  # A raised marker may be larger than its label.
 
 
 def _is_space(before: Letter, letter: Letter, size: float) -> bool:

@@ -65,6 +65,9 @@ def _schedule(review: Review) -> Iterator[Notice]:
             text = f'Only one of two readings has a mark for "{each.procedure}" at {each.visit}. It has no rule.'
             yield Notice("SOA", "Possible mark", text, page_name(each.place.page, each.place.printed_page))
     for table, verification in zip(dossier.drawn.tables, dossier.verifications, strict=True):
+        for visit in map(table.visits.__getitem__, verification.divided_columns):
+            text = f'The picture has a line down the column "{visit.label}", which was read as one visit.'
+            yield Notice("SOA", "Possible visit", text, page_name(visit.place.page, visit.place.printed_page))
         for cell in verification.discrepancies:
             if not cell.text and cell.place.page not in dossier.readings:
                 names = f'"{table.procedures[cell.procedure].name}" at {table.visits[cell.visit].name}'
@@ -74,8 +77,8 @@ def _schedule(review: Review) -> Iterator[Notice]:
     yield from (Notice("SOA", "Footnote", text) for text in review.footnote_faults)
     for table in review.ontology.tables:
         if table.redactions:
-            pages = page_ranges(place.page for place in table.redactions)
-            yield Notice("SOA", "Redacted", f'Black boxes hide parts of "{table.title}" ({pages}), perhaps whole rows.')
+            where = page_ranges(place.page for place in table.redactions)
+            yield Notice("SOA", "Redacted", f'Black boxes hide parts of "{table.title}" ({where}), perhaps whole rows.')
     for table in dossier.schedule.reprints:
         text = f'"{table.title}" ({page_ranges(table.pages)}) is a reprint in a summary of changes, and has no rules.'
         yield Notice("SOA", "Left out", text)

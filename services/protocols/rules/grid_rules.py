@@ -16,7 +16,7 @@ from services.protocols.visit_codes import epochs_in
 _AS_NEEDED = {"UNS", "ET", "EDC"}
 _BULLET = "\n• "
 _PLUS_MINUS = re.compile(r"(?:±|\+/[-−–])\s?(\d+)")
-_RANGE = re.compile(r"[≤<]|\d\s?(?:to|through|[-–])\s?[-−]?\d|within", re.IGNORECASE)
+_RANGE = re.compile(r"[≤<]|\d\s?(?:to|through|[-–])\s?[DW]?[-−]?\d|within", re.IGNORECASE)
 
 
 class GridRules:
@@ -154,7 +154,8 @@ def _timing(visit: Visit) -> str:
     timing, window = visit.timing or "", visit.window or ""
     said = [] if stems(timing) <= stems(f"{visit.name} {window}") else [captioned("Timing", timing)]
     if window:
-        in_days = stems(" ".join(re.findall(UNIT, timing, re.IGNORECASE))) == {"day"} and not re.search("[a-z]", window)
+        units = stems(" ".join(re.findall(UNIT, re.sub(r"\bD(?=-?\d)", "day ", timing), re.IGNORECASE)))
+        in_days = units == {"day"} and not re.search("[a-z]", window)
         said.append(captioned("Window", window + " days" * in_days))
     elif not _RANGE.search(timing.rpartition(":")[2]):
         said.append("Its heading gives no window.")
@@ -164,7 +165,8 @@ def _timing(visit: Visit) -> str:
 def _other_headings(visit: Visit) -> str:
     """A visit that is named by its number alone may be headed "Screening" as well."""
     known = key(" ".join(filter(None, [visit.name, visit.timing, visit.window])))
-    others = dict.fromkeys(text for text in visit.header if re.search("[A-Za-z]{2}", text) and key(text) not in known)
+    worded = (text for text in visit.header if re.search("[A-Za-z]{2}", text) and not re.search(rf"(?i)\b{UNIT}", text))
+    others = dict.fromkeys(text for text in worded if key(text) not in known)
     return f" ({', '.join(others)})" if others and "," not in visit.name else ""
 
 

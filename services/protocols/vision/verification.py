@@ -39,8 +39,8 @@ def verify(pdf: Pdf, table: Table) -> Verification:
         found.columns_compared += len(columns)
         found.discrepancies += _discrepancies(pdf, number, picture, table, columns, rows)
         body = Box.around(rows.values())._replace(left=0, right=picture.width / _SCALE)
-        lines = [x / _SCALE for x in upright_lines(_cut(picture, body), 0.9)] if body.height > 40 else []
-        inside = (v for v, box in columns.items() if any(box.left + 4 < x < box.right - 4 for x in lines))
+        lines = [x / _SCALE for x in upright_lines(_cut(picture, body), 0.96)] if body.height > 40 else []
+        inside = (v for v, box in columns.items() if any(abs(x - box.x) < 0.3 * box.width for x in lines))
         found.divided_columns = sorted({*found.divided_columns, *inside})
     return found
 
