@@ -14,7 +14,8 @@ def decode(data: bytes) -> str:
     """Text saved as UTF-8, Windows-1252, or anything that a byte-order mark names."""
     from bs4.dammit import UnicodeDammit  # slow to import
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # It would log an empty file as one that it could not decode.
+    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -28,6 +28,8 @@ def command(file: BinaryIO, as_json: bool) -> None:
     bad = [line for line in lines if isinstance(line, BadLine)]
     for line in bad:
         say(f"{file.name}, {line}", err=True)
+    if len(bad) == len(lines):
+        raise PipelineError(f"{file.name} holds no labels. It needs JSON Lines, one publication a line.")
     with open_database(Settings.load()) as database, database() as session:
         evaluation = evaluate(session, [line for line in lines if isinstance(line, Labels)])
     if not evaluation.tally.scores:

@@ -26,6 +26,7 @@ _NOT_A_FINDING = re.compile(
         | historical|expected|target\w*|aimed|would|defined\ as|baseline)\b""",
     re.VERBOSE,
 )
+_FOLLOW_UP = re.compile(r"follow-up (?:was|of) (?!.*\b(?:was|were)\b)")
 _TIMED = SURVIVAL | {"TTP", "TTF", "DOR"}
 
 
@@ -66,14 +67,29 @@ def _is_finding(spot: Spot, series: Series, attribution: Attribution) -> bool:
         return False
     if any(member in attribution.claims and member.unit == result.unit for member in series.results):
         return not result.is_bare
+    if _is_like_a_fact(spot, attribution):
+        return True
     endpoint = attribution.binding(attribution.endpoints, spot)
     if endpoint and _is_beside(endpoint.mentions[-1].start, endpoint.mentions[-1].end, series):
         codes = endpoint.mentions[-1].labels if endpoint.mentions[-1].firm else frozenset()
         if result.unit in TIME_UNITS:
-            return bool(codes & _TIMED)
+            return bool(codes & _TIMED) and not _FOLLOW_UP.search(sentence.lower, 0, result.start)
         return result.unit == "percent" and bool(codes & (SURVIVAL | RESPONSE)) and "death" not in codes
     toxicities = TOXICITY.find(sentence.lower[: series.start]) if result.unit == "percent" else ()
     return any(_is_beside(start, end, series) for start, end, _ in toxicities)
+
+
+def _is_like_a_fact(spot: Spot, attribution: Attribution) -> bool:
+    """Whether it is printed just like a result of the same sentence that a fact does cover."""
+    sentence, result = spot
+
+    def shape(each: Result) -> tuple[str | None, bool, bool, bool]:
+        return each.unit, bool(each.count), bool(each.intervals), sentence.brackets.around(each.start)[0] >= 0
+
+    unit, *marks = shape(result)
+    if not unit or not any(marks) or (unit != "percent" and "follow" in sentence.lower):
+        return False
+    return any(other in attribution.claims and shape(other) == shape(result) for other in sentence.results)
 
 
 def _is_beside(start: int, end: int, series: Series) -> bool:
