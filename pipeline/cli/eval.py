@@ -66,12 +66,15 @@ def _print(evaluation: Evaluation) -> None:
     for disagreement in evaluation.tally.disagreements:
         _print_disagreement(disagreement)
     say()
-    scores = sorted(evaluation.tally.scores.items(), key=lambda item: "verified" in item[0])
+    scores = sorted(
+        evaluation.tally.scores.items(), key=lambda item: ("verified" in item[0], item[0].startswith("all facts"))
+    )
     header = ["kind", "labelled", "extracted", "right", "precision", "recall", "F1"]
     print_table(header, ([name, s.labelled, s.extracted, s.right, *_shares(s)] for name, s in scores))
     scored, cost = len(evaluation.scored), evaluation.cost_usd
     models = f" to {', '.join(evaluation.models)}" if evaluation.models else ""
-    say(f"\n{scored:,} publications, {evaluation.calls:,} calls{models}, {cost:,.4f} USD ({cost / scored:,.4f} each).")
+    papers = f"{scored:,} publication{'s' * (scored > 1)}"
+    say(f"\n{papers}, {evaluation.calls:,} calls{models}, {cost:,.4f} USD ({cost / scored:,.4f} each).")
     for ids, what in (
         (evaluation.without_evidence, "ended with no evidence and count as missed (see `pipeline why`)"),
         (evaluation.unfinished, "are not through the workflow yet and are left out"),

@@ -40,8 +40,9 @@ class Attribution:
         self._bindings: dict[tuple[Aspect, Sentence], dict[Result, Binding]] = {}
         self._varying: dict[Series, list[Aspect]] = {}
         self._orders: dict[Aspect, list[Mention]] = {}
+        self.claimed_sentences = {spot.sentence for _, spots in placed for spot in spots}
         # The order of groups carries over from one sentence to the next, so these are read in order.
-        for sentence in sorted({spot.sentence for _, spots in placed for spot in spots}, key=lambda s: s.index):
+        for sentence in sorted(self.claimed_sentences, key=lambda s: s.index):
             for aspect in (self.arms, *self._subgroups):
                 self._bound(aspect, sentence)
 

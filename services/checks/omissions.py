@@ -4,9 +4,10 @@ import re
 
 from services.checks.attribution import Attribution
 from services.checks.facts import Fact
-from services.checks.naming.endpoint_names import RESPONSE, SURVIVAL
+from services.checks.naming.endpoint_names import RESPONSE, SURVIVAL, standard_endpoints
 from services.checks.naming.toxicities import TOXICITY
 from services.checks.placement import Spot
+from services.checks.reading import cues
 from services.checks.reading.figures import TIME_UNITS
 from services.checks.reading.results import RATIOS, Result
 from services.checks.reading.sentence import Sentence
@@ -36,6 +37,7 @@ def find_omissions(text: Text, facts: list[Fact], attribution: Attribution) -> l
     return [
         _omission(sentence, result, text.source)
         for sentence in _findings(text)
+        if sentence in attribution.claimed_sentences or _names_a_finding(sentence)
         if any(r not in attribution.claims and r.estimate and r.estimate.value not in covered for r in sentence.results)
         for series in attribution.series(sentence)
         for result in series.results
@@ -55,6 +57,11 @@ def _findings(text: Text) -> list[Sentence]:
         if (past_opening if reporting is None else reporting) and _MAY_HOLD_RESULT.search(sentence.lower):
             found.append(sentence)
     return found
+
+
+def _names_a_finding(sentence: Sentence) -> bool:
+    """Spares reading the numbers of a sentence about, say, the patients' ages."""
+    return bool(standard_endpoints(sentence.lower) or TOXICITY.find(sentence.lower) or cues.measure(sentence.cased))
 
 
 def _is_finding(spot: Spot, series: Series, attribution: Attribution) -> bool:

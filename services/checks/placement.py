@@ -35,7 +35,7 @@ def place(fact: Fact, quoted: Quoted) -> tuple[list[Spot], list[str]]:
     if tried:
         return [], min((problems for _, problems in tried), key=len)
     if _said_in_words(fact, key, value, quoted.quote):
-        return [], []
+        return [], list(slots.total_problems(fact.get("total"), quoted))
     return [], [quoted.not_printed_as(key, value)]
 
 

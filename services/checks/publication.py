@@ -8,6 +8,7 @@ from services.checks.attribution import Attribution
 from services.checks.design import design_problems
 from services.checks.direction import DECISIVE, Directions
 from services.checks.facts import AdverseEvent, Comparison, Fact, Measurement, PublicationFacts
+from services.checks.numbers import shown
 from services.checks.omissions import find_omissions
 from services.checks.placement import Spot, place
 from services.checks.quotes import Quote, Source
@@ -77,6 +78,9 @@ def _attribute(fact: Fact, check: FactCheck, places: dict[Spot, Quote], attribut
     elif fact.arm:
         confirmed = not isinstance(fact, Comparison) and attribution.confirms(attribution.arms, fact, spot)
         check.arm_support = "confirmed" if confirmed else "not_contradicted"
+        if not confirmed and (total := fact.get("total")) and attribution.arms.is_too_small(fact.arm, total):
+            check.arm_support = "contradicted"
+            check.problems.append(f'"{fact.arm}" has fewer than {shown(total)} patients, so this is of another arm.')
     check_sums(fact, spot.result, check)
     return spot
 

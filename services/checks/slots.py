@@ -142,11 +142,16 @@ def count_problems(n: float | None, total: float | None, result: Result, quoted:
             yield quoted.not_printed_as("n", n)
         elif all(other.count for other in holders) or (result.count and result.total):
             yield f"The count {shown(n)} belongs to another result in the quote."
-    if total is not None:
-        if result.total and total not in result.total.values:
-            yield f"The text gives this result a total of {shown(result.total.value)}, not {shown(total)}."
-        elif not result.total and not quoted.figures(total) and not quoted.text.prints(total):
-            yield f"The text does not print the total {shown(total)}. Leave out what would have to be computed."
+    if not result.total:
+        yield from total_problems(total, quoted)
+    elif total is not None and total not in result.total.values:
+        yield f"The text gives this result a total of {shown(result.total.value)}, not {shown(total)}."
+
+
+def total_problems(total: float | None, quoted: Quoted) -> Iterator[str]:
+    """A total that the result does not print may stand anywhere in the text."""
+    if total is not None and not quoted.figures(total) and not quoted.text.prints(total):
+        yield f"The text does not print the total {shown(total)}. Leave out what would have to be computed."
 
 
 def interval_problems(fact: Outcome, result: Result, quoted: Quoted) -> Iterator[str]:

@@ -95,6 +95,14 @@ def test_an_arm_is_told_from_one_whose_name_holds_it():
     assert len(problems(text, *traded("arm", *facts), arms=arms)) == 2
 
 
+def test_a_total_tells_arms_of_different_sizes_apart():
+    text = "We gave 100 and 50 patients alfamab or placebo. The ORR was 51% (50/98) and 20% (10/50)."
+    arms = [ARMS[0] | {"n": 100}, ARMS[1] | {"n": 50}]
+    facts = rate(51, n=50, total=98, arm="alfamab"), rate(20, n=10, total=50, arm="placebo")
+    assert problems(text, *facts, arms=arms) == []
+    assert "fewer than 98 patients" in problems(text, *traded("arm", *facts), arms=arms)[0]
+
+
 def test_an_endpoint_is_not_taken_for_an_arm_with_the_same_words():
     text = "Watching led to fewer neck dissections than did planned surgery (54 vs. 221)."
     arms = [{"name": "watching"}, {"name": "planned neck dissection"}]
@@ -134,6 +142,7 @@ def test_records_how_far_the_text_supports_the_arm(text, support):
         ("We saw rash (six cases) and low magnesium (three cases).", event("low magnesium", n=6), 'for "rash"'),
         ("Rash arose in 3%, and one fever was seen (0.9%).", event("fever", 1), "not give 1 as a percent"),
         ("PFS rose (HR 0.5 [0.3-0.8]), as did OS (NR vs 20 months; 0.65 [0.4-0.9]).", median(0.65, "OS"), "a ratio"),
+        ("Rash was not seen.", event("rash", n=0, total=40), "does not print the total 40"),
         ("Grade 3 rash occurred in 9%.", event("rash", 9), "names no grade"),
         ("Five-year OS was 60%.", rate(60, "OS"), "names no timepoint"),
         ("The ORR was 60%.", rate(60, subgroup="smokers"), 'names no subgroup "smokers"'),

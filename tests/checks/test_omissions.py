@@ -1,6 +1,6 @@
 import pytest
 
-from tests.checks.judging import median, report
+from tests.checks.judging import event, median, report
 
 
 def omitted(text, *facts):
@@ -19,11 +19,17 @@ def test_lists_printed_results_that_no_fact_covers():
     [
         "BACKGROUND: Median overall survival is 8 months. RESULTS: It went well.",
         "RESULTS: Median age was 61 years, 40% were women, and median follow-up was 20 months.",
+        "RESULTS: Median follow-up was 15 months for PFS and 24 months for overall survival.",
         "RESULTS: The trial had 80% power to detect a hazard ratio of 0.7.",
     ],
 )
 def test_what_is_no_finding_is_no_omission(text):
     assert omitted(text) == []
+
+
+def test_a_result_printed_like_a_covered_one_is_listed():
+    text = "RESULTS: In 60% of them we saw dizziness (12%) and hiccups (9%)."
+    assert omitted(text, event("dizziness", 12)) == ["9%"]
 
 
 def test_a_result_that_is_said_twice_is_covered_once():

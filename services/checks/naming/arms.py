@@ -58,6 +58,12 @@ class Arms(Aspect):
     def named(self, name: str | None) -> Labels:
         return self._named[name] if name else frozenset()
 
+    def is_too_small(self, name: str, total: float) -> bool:
+        """Whether a total fits another arm and not this one. Patients who crossed over may swell it a little."""
+        sizes = {index: arm.n for index, arm in enumerate(self.arms) if arm.n}
+        own = sum(sizes.pop(index, total) for index in self.named(name) if isinstance(index, int)) or total
+        return total > 1.1 * own and any(0.9 * size <= total <= size for size in sizes.values())
+
     def labels(self, fact: Fact) -> Labels:
         if isinstance(fact, Comparison):
             return self.named(fact.arm) | self.named(fact.versus)

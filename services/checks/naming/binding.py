@@ -46,10 +46,8 @@ class Binder:
     def bind(self, all_series: list[Series]) -> dict[Result, Binding]:
         previous = None
         for index, series in enumerate(all_series):
-            later = all_series[index + 1 :]
-            following = next((s for s in later if not self._is_remark(s, series)), None)
             leading = self._leading(series, previous)
-            trailing, link = self._trailing(series, following, later, bool(leading))
+            trailing, link = self._trailing(series, all_series[index + 1 :], bool(leading))
             inherited = self._inherited(series, previous, [m for m in leading if self._takes_over(m, series)], trailing)
             if leading:
                 self._open_scope(series, leading, inherited)
@@ -99,11 +97,12 @@ class Binder:
         """Whether a name ends the reach of those before it. One said in passing, in brackets, does not."""
         return (mention.firm or self.groups) and self.sentence.brackets.around(mention.start)[1] > series.start
 
-    def _trailing(
-        self, series: Series, following: Series | None, later: list[Series], led: bool
-    ) -> tuple[list[Mention], links.Link | None]:
+    def _trailing(self, series: Series, later: list[Series], led: bool) -> tuple[list[Mention], links.Link | None]:
         """The list of names that follows a series and is tied to it."""
         lower, last = self.sentence.lower, series.results[-1]
+        if not self.mentions or self.mentions[-1].start <= last.start:
+            return [], None
+        following = next((other for other in later if not self._is_remark(other, series)), None)
         limit = following.start if following else len(lower)
         after = [m for m in self.mentions if last.start < m.start < limit and not self._beside_result(m, series, later)]
         if not after:

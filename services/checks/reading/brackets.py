@@ -11,10 +11,10 @@ class Brackets:
         self._pairs: list[tuple[int, int]] = []  # inner ones first
         opened = []
         for match in _BRACKET.finditer(text):
-            if match[0] in "([{":
-                opened.append(match.start())
+            if text[at := match.start()] in "([{":
+                opened.append(at)
             elif opened:
-                self._pairs.append((opened.pop(), match.start()))
+                self._pairs.append((opened.pop(), at))
 
     def around(self, at: int) -> tuple[int, int]:
         """The offsets of the innermost brackets around a place, or of the whole sentence."""

@@ -1,7 +1,7 @@
 """Results printed side by side, such as "4.1 vs 6.2 months" or "30%, 25% and 10%, respectively"."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from services.checks.reading.results import JOINED, Result
 from services.checks.reading.sentence import Sentence
@@ -12,19 +12,10 @@ class Series:
     """Most have one member. `versus` holds the index of each member that follows a "vs"."""
 
     results: list[Result]
-    versus: list[int] = field(default_factory=list)
-
-    @property
-    def start(self) -> int:
-        return self.results[0].start
-
-    @property
-    def end(self) -> int:
-        return self.results[-1].end
-
-    @property
-    def compares(self) -> bool:
-        return self.results[0].compares
+    versus: list[int]
+    start: int
+    end: int
+    compares: bool
 
     def places(self, names: int, contrasted: bool) -> list[int] | None:
         """Which of so many names each member takes, if the series has their shape.
@@ -55,8 +46,9 @@ def read_series(sentence: Sentence, claimed: Container[Result], ignored: Contain
             if joint["versus"]:
                 found[-1].versus.append(len(found[-1].results))
             found[-1].results.append(result)
+            found[-1].end = result.end
         else:
-            found.append(Series([result]))
+            found.append(Series([result], [], result.start, result.end, result.compares))
     return [series for series in found if series.versus or any(r in claimed or not r.is_bare for r in series.results)]
 
 
