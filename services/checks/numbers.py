@@ -75,7 +75,10 @@ def scan_digits(plain: str, first: int, last: int) -> list[Span]:
         if group := match.lastindex:
             start, end = match.span(group)
             if group == 1:
-                found.append((start, end, (float(match[1]),)))
+                value = float(match[1])
+                # After a word, a spaced dash may be a minus: "RD - 0.7".
+                dashed = plain[start - 2 : start] == "- " and plain[max(0, start - 4) : start - 3].isalpha()
+                found.append((start, end, (value, -value) if dashed else (value,)))
             elif not _ends_a_name(plain, start, end):
                 found.append((start, end, _readings(match[2])))
     return found

@@ -27,6 +27,7 @@ _ROLES = {
     "ratio": "a ratio",
 }
 _AVERAGE = re.compile(r"\b(mean|median)\b(?! (?:follow|age))")
+_MEASURED = re.compile(r" ?(?:[kμn]?g|[cm]m|[md]?l|mmhg|mmol)\b")
 _COUNT_UNIT = re.compile(rf"{cues.PEOPLE}|deaths?|n", re.I)
 
 
@@ -122,9 +123,8 @@ def unit_problems(
             yield f"The text gives {key} {shown(value)} in {result.unit}, not in {stated}."
     elif unit == "percent":
         counted = result.total or (result.estimate and cues.COUNTED.match(sentence.lower, result.estimate.end))
-        if value != 0 and (
-            counted or sentence.lower[result.start].isalpha() or not re.search("%|per ?cent", sentence.lower)
-        ):
+        other_kind = counted or sentence.lower[result.start].isalpha() or _MEASURED.match(sentence.lower, result.end)
+        if value != 0 and (other_kind or not re.search("%|per ?cent", sentence.lower)):
             yield f"The text does not give {shown(value)} as a percent."
     elif unit in TIME_UNITS:
         # The number has no unit of its own, as "not reached" has none: it takes that of the times around it.

@@ -47,7 +47,7 @@ def traded(key, first, second):
         ("endpoint", "In all, 5% had a complete response and 35% a partial response.", (rate(5, "CR"), rate(35, "PR"))),
         ("subgroup", "The ORR was 40% with PD-L1 of 50% or more and 15% with PD-L1 less than 50%.", BY_SUBGROUP),
         ("subgroup", "In the PD-L1 ≥50% group, the ORR was 40%. In the PD-L1 <50% group, it was 15%.", BY_SUBGROUP),
-        ("endpoint", "The ORR was 20/25 (80%), and 4/25 (16%) had stable disease.", (rate(80), rate(16, "SD"))),
+        ("endpoint", "The ORR was 21/30 (70%), and 6/30 (20%) had stable disease.", (rate(70), rate(20, "SD"))),
         ("endpoint", "Alfamab improved PFS and OS (HR = 0.5 and HR = 0.7).", (ratio(0.5), ratio(0.7, endpoint="OS"))),
         ("endpoint", "Best responses were: 2 partial responses and 9 patients with stable disease.", BY_COUNT),
         ("subgroup", "The ORR was 20% overall, and 40% and 15% for MSI-H tumours (n=9) and NSCLC.", BY_TUMOUR),
@@ -66,6 +66,17 @@ def traded(key, first, second):
             (event("any adverse event", 58), event("liver toxicity", 15)),
         ),
         ("term", "We saw 40 cases of plain neutropenia (20%) and 10 cases of febrile neutropenia (5%).", BY_TERM),
+        (
+            "subgroup",
+            "After a follow-up for survival of 50 months in MSI-H patients, the ORR was 40%. "
+            "After a follow-up for survival of 30 months in NSCLC, it was 15%.",
+            BY_TUMOUR,
+        ),
+        (
+            "subgroup",
+            "The DCR was 70% in Cohort A and 50% in Cohort B, and the ORR 40% and 15%.",
+            (rate(40, subgroup="Cohort A"), rate(15, subgroup="Cohort B")),
+        ),
         ("timepoint", "The 1- and 3-year OS rates were 80% and 55%.", BY_TIME),
         ("timepoint", "Overall survival was 80% at one year and 55% at month 36.", BY_TIME),
         ("term", "We saw neutropenia (20%) and febrile neutropenia (5%).", BY_TERM),
@@ -103,11 +114,17 @@ def test_a_total_tells_arms_of_different_sizes_apart():
     assert "fewer than 98 patients" in problems(text, *traded("arm", *facts), arms=arms)[0]
 
 
+def test_a_term_may_be_printed_in_two_parts():
+    text = "Pneumonitis arose in 9%. Three (3%) had fatal events, with one (1%) having a fatal reaction (pneumonitis)."
+    facts = event("pneumonitis", 9), event("fatal events", 3, n=3), event("death (pneumonitis)", 1, n=1)
+    assert problems(text, *facts) == []
+
+
 def test_an_endpoint_is_not_taken_for_an_arm_with_the_same_words():
-    text = "Watching led to fewer neck dissections than did planned surgery (54 vs. 221)."
-    arms = [{"name": "watching"}, {"name": "planned neck dissection"}]
-    counts = zip((54, 221), arms, strict=True)
-    facts = [{"endpoint": "neck dissections", "statistic": "count", "value": n, "arm": a["name"]} for n, a in counts]
+    text = "Watching led to fewer node biopsies than did routine sampling (31 vs. 140)."
+    arms = [{"name": "watching"}, {"name": "routine node biopsy"}]
+    counts = zip((31, 140), arms, strict=True)
+    facts = [{"endpoint": "node biopsies", "statistic": "count", "value": n, "arm": a["name"]} for n, a in counts]
     assert problems(text, *facts, arms=arms) == []
 
 
@@ -139,10 +156,11 @@ def test_records_how_far_the_text_supports_the_arm(text, support):
         ("Median PFS was 9 months.", median(9, "OS"), 'for "PFS", not for endpoint "OS"'),
         ("We saw rash (9%) and nausea (2%).", event("rash", 2), 'for "nausea"'),
         ("We saw dizziness (9%).", event("alopecia", 9), 'names no term "alopecia"'),
-        ("We saw rash (six cases) and low magnesium (three cases).", event("low magnesium", n=6), 'for "rash"'),
+        ("We saw rash (seven cases) and low sodium (two cases).", event("low sodium", n=7), 'for "rash"'),
         ("Rash arose in 3%, and one fever was seen (0.9%).", event("fever", 1), "not give 1 as a percent"),
         ("PFS rose (HR 0.5 [0.3-0.8]), as did OS (NR vs 20 months; 0.65 [0.4-0.9]).", median(0.65, "OS"), "a ratio"),
         ("Rash was not seen.", event("rash", n=0, total=40), "does not print the total 40"),
+        ("Fat fell by 2.1% and weight by 2.7 kg.", rate(2.7, "fat"), "not give 2.7 as a percent"),
         ("Grade 3 rash occurred in 9%.", event("rash", 9), "names no grade"),
         ("Five-year OS was 60%.", rate(60, "OS"), "names no timepoint"),
         ("The ORR was 60%.", rate(60, subgroup="smokers"), 'names no subgroup "smokers"'),
@@ -174,6 +192,7 @@ def test_a_lone_fact_is_checked_too(text, fact, problem):
         ("The response rate was 34%.", rate(34, "transfusion independence")),
         ("The ORR was 54%, and conserving surgery (CS; 67%) was common.", rate(67, "conserving surgery")),
         ("Grade 3 acute and chronic rejection arose in 21% and 41%.", event("chronic rejection", 41)),
+        ("By day 21, 61% in the 3-day group and 52% in the 7-day group healed.", rate(52, "x", timepoint="day 21")),
         ("Events (grade 3/4) were rash 20% (4%).", event("rash", 20)),
     ],
 )

@@ -97,7 +97,7 @@ class Arms(Aspect):
         return True
 
     def _is_endpoint(self, words: str) -> bool:
-        """The "neck dissections" that are counted are not the arm "planned neck dissection"."""
+        """The "node biopsies" that are counted are not the arm "routine node biopsy"."""
         return stems(words) in self._endpoints and not self.vocabulary.knows(stems(words))
 
     def _resolve(self, name: str) -> Labels:

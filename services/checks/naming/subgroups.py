@@ -22,7 +22,7 @@ _EVERYONE = re.compile(
     r"""\b(?:(?:overall|entire|whole|total|full)\ (?:study\ |trial\ )?(?:population|cohort|group|sample)
         | all\ (?:\w+\ )?(?:patients|participants|comers) | itt | intent(?:ion)?[ -]to[ -]treat
         | overall(?=[,;:)]|\ and\b|$))""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 # The words that were found are only the start of some other name.
 _NAME_GOES_ON = re.compile(
@@ -60,7 +60,9 @@ class Subgroups(Aspect):
         if own == EVERYONE:
             # A fact that stops at a parent is wrong only where the text plainly speaks of one of its children.
             named = _named(fact)
-            of_child = bool(named) and not binding.inherited and binding.labels <= self._children[named]
+            of_child = (
+                bool(named) and not (binding.inherited or result.compares) and binding.labels <= self._children[named]
+            )
             goes_on = _NAME_GOES_ON.match(sentence.lower, binding.mentions[0].end)
             if not (of_child or (binding.tight and not named and not goes_on)):
                 return False
@@ -118,4 +120,4 @@ def _named(fact: Fact) -> tuple[Form, ...]:
 @lru_cache(maxsize=4096)
 def _path(subgroup: str | None) -> dict[Form, str]:
     names = (plain(part).strip() for part in re.split("→|->", subgroup or ""))
-    return {stems(name): name for name in names if stems(_EVERYONE.sub("", name.lower()))}
+    return {stems(name): name for name in names if stems(_EVERYONE.sub("", name))}

@@ -14,6 +14,8 @@ from services.checks.reading.text import Text, plain
 from services.checks.reading.words import stems
 
 _HOURS = {"years": 8766, "months": 730.5, "weeks": 168, "days": 24, "hours": 1, "minutes": 1 / 60}
+# "The 5-day group" is no time.
+_OF_TREATMENT = (" group", " arm", " course", " regimen", " schedule", " cycle")
 _UNSTATED: Labels = frozenset({"unstated"})
 
 
@@ -53,6 +55,7 @@ class Timepoints(Aspect):
             for figure in sentence.figures
             if figure.unit and (length := hours(figure)) is not None
             if figure.role == "timepoint" or length in self.used
+            if not sentence.lower.startswith(_OF_TREATMENT, figure.stop)
         ]
         return sorted([*times, *self.vocabulary.mentions(sentence)], key=lambda mention: mention.start)
 

@@ -62,6 +62,10 @@ class Terms(Aspect):
         if own == _ANY and not specific:
             graded = isinstance(fact, AdverseEvent) and (fact.serious or fact.grade_min == 5)
             return not graded and super().contradicts(fact, sentence, result, binding) and not binding.inherited
+        # "A [fatal] event ([pneumonitis])" spells out the one term in two parts.
+        parts = [label for label in binding.labels if isinstance(label, frozenset) and label < self._words(own)]
+        if frozenset().union(*parts) in own:
+            return False
         # In "two deaths: sepsis (one) and pneumonia (one)", the toxicities are causes and each count is of deaths.
         if self._words(own) & _OUTCOMES and specific and result.is_bare:
             return False

@@ -12,7 +12,11 @@ UNIT = re.compile(
            | (?P<dose>(?:mg|gy|μg|mcg)(?!/[md]?l)|cycles?|fractions))\b)""",
     re.VERBOSE,
 )
-LEVEL = re.compile(r"[ -]*(?:[a-z-]+ )?(?:[(\[](?=ci[)\]]))?(?:c\.?[il]s?(?![a-z])|cri\b|confidence|credib|ic\b)")
+# CrI is a credible interval, and CRi a kind of remission.
+LEVEL = re.compile(
+    r"[ -]*(?:[a-z-]+ )?(?:[(\[](?=ci[)\]]))?"
+    r"(?:c\.?[il]s?(?![a-z])|cri\b(?![ ,:]*[\d.]+ ?%(?! ?-| to))|confidence|credib|ic\b)"
+)
 LEVEL_AFTER_CI = re.compile(r"[\]):,= ]+[(\[]?-?[\d.]")
 FOLLOW_UP = re.compile(r"'? (?:of )?(?:median )?follow[ -]?up")
 LIMIT = re.compile(r" (?:or (?:more|higher|greater|older|less|lower|younger)\b|of age|old\b)")
@@ -27,7 +31,8 @@ _BEFORE = re.compile(
             \ *(?P<p>[=<>≤≥,]|less\ than|(?<=[\ :]))
       | (?P<interval>\bci[\]):,\ ]*)
       | (?P<spread>±|\bs(?:e|em|td)\b[\]):,=\ ]*|[(\[]sd[:,=\ ]*|standard\ (?:deviation|error)\W*(?:s[de]\W*)?)
-      | (?P<follow_up>follow(?:ed|[ -]?up)(?:\ (?:time|period|duration))?(?:\ (?:of|was|for|a|median))*[,:]?)
+      | (?P<follow_up>follow(?:ed|[ -]?up)(?:\ (?:time|period|duration))?(?:\ for\ [a-z ()]{2,30}?(?=\ of))?
+            (?:\ (?:of|was|for|a|median))*[,:]?)
       | \b(?:(?P<at>at|after|by|within|until|first|beyond)
            | (?P<years>year)|(?P<months>month)|(?P<weeks>weeks?)|(?P<days>days?)
            | (?P<name>cycles?|phase|stages?|arms?|cohorts?|groups?|level|part|type|version|every|aged?|dl))

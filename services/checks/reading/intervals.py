@@ -46,13 +46,16 @@ def _bounds(low: Figure, high: Figure, kind: str | None, before: Figure | None, 
     if len(high.gap) > 8 or high.role in ("p", "grade") or (low.role == "aside" and not kind):
         return False
     if _DASH.fullmatch(high.gap):
-        return bool(kind) or high.role != "timepoint"
+        # "It fell (32-27%)" is two results.
+        falls = isinstance(low.value, float) and isinstance(high.value, float) and low.value > high.value >= 0
+        after_level = before and before.role == "level"
+        return bool(kind) or not (high.role == "timepoint" or (falls and high.unit and not after_level))
     if _TO.fullmatch(high.gap):
         return bool(kind or _OPENS.search(low.gap) or (before and before.role == "level"))
     if not _LISTED.fullmatch(high.gap):
         return False
     if kind:
-        # "CL, 12/1552" is a count of some group CL.
+        # "CL, 12/150" is a count of some group CL.
         return "/" not in high.gap or bool(before and before.role == "level")
     # "7.4 (5.6, 9.0)" has no cue, but the estimate lies between the two.
     if not (before and _OPENS.search(low.gap) and _CLOSES.match(lower, high.stop) and high.gap.strip() in ",;"):

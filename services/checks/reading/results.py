@@ -199,7 +199,7 @@ def _share_units(results: list[Result], lower: str) -> None:
 
 
 def _is_another_kind(first: Result, second: Result, lower: str) -> bool:
-    """An unnamed ratio, in "7.2 v 5.7 months, 0.56, 0.46 to 0.68", or a count, in "3%, and one died"."""
+    """An unnamed ratio, in "8 v 5 months, 0.6, 0.4 to 0.8", or a count, in "3%, and one died"."""
     if second.intervals:
         return not lower[first.end : second.start].strip(",; ")
     return first.unit == "percent" and lower[second.start].isalpha()

@@ -17,9 +17,9 @@ LONGEST_SENTENCE = 2000
 _SHORT_TEXT = 10_000
 
 _MARKUP = re.compile(
-    r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?(?:or ?)?[<>]|\+/-|\t|\r"
+    r"</?(?:[ibup]|su[bp]|em|strong|h\d|br)/?>|&[lg]t;|< ?(?:or|/)? ?=|> ?(?:or|/)? ?=|= ?(?:or ?)?[<>]|\+/-|-/\+|\t|\r"
 )
-_SIGNS = {"&lt;": "<", "&gt;": ">", "+/-": "±"}
+_SIGNS = {"&lt;": "<", "&gt;": ">", "+/-": "±", "-/+": "±"}
 _BREAK = re.compile(
     r"""[.?!\n](?: (?<=\n)\s*(?=[A-Z])
         | (?=\s)(?<!\n)(?<!\bvs\.)(?<!\bv\.)(?<!\bal\.)(?<!\b[ie]\.[egv]\.)(?<!\b[Nn]o\.)\s+(?=\w))""",
