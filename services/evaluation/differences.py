@@ -41,6 +41,9 @@ def _numbers(label: Fact, fact: Fact) -> Iterator[str]:
 
 def _groups(label: Fact, fact: Fact, qualifiers: str, names: Names) -> Iterator[str]:
     fact = fact.model_copy(update={"subgroup": names.without_phase(fact.subgroup)})
+    # Labels that list no historical control cannot name it as the reference.
+    if isinstance(fact, Comparison) and fact.versus in names.unlabelled_controls and not label.get("versus"):
+        fact = fact.model_copy(update={"versus": None})
     ways = [fact]
     # Where subgroups are compared within one arm, the format makes that arm their parent.
     if fact.arm and fact.get("versus_subgroup") and not label.arm and names.holds(label.subgroup or "", fact.arm):
@@ -82,6 +85,8 @@ def _same_time(label: Outcome, fact: Outcome, qualifiers: str, names: Names) -> 
     first, second = (lengths_in(each.timepoint or "") or lengths_in(each.endpoint or "") for each in (label, fact))
     if first and second:
         return bool(first & second)
+    if label.timepoint and names.holds(fact.endpoint or "", label.timepoint, share=1):
+        return True
     return _same_or_filed_elsewhere("timepoint", label, fact, qualifiers, names)
 
 

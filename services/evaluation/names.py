@@ -30,6 +30,8 @@ class Names:
         }
         self._labelled["subgroup"] |= self._labelled["versus_subgroup"]
         self._arms = self._pair_arms(labels.arms, extracted.arms)
+        outside = {arm.name for arm in extracted.arms if arm.kind == "historical_control"}
+        self.unlabelled_controls = outside - self._arms.keys()
         self._one_arm = len(labels.arms) == 1
 
     def same_arm(self, label: str | None, extracted: str | None) -> bool:
@@ -49,10 +51,10 @@ class Names:
             return subgroup
         return _PHASE.sub("", subgroup) or None
 
-    def holds(self, words: str, name: str) -> bool:
-        """Whether most of a name stands among some other words."""
+    def holds(self, words: str, name: str, share: float = ALIKE) -> bool:
+        """Whether that share of a name stands among some other words."""
         return any(
-            len(spelling & other) >= ALIKE * len(spelling)
+            len(spelling & other) >= share * len(spelling)
             for spelling in self._spellings(name)
             for other in self._spellings(words)
         )

@@ -31,6 +31,7 @@ def differing(kind, label, fact):
         ({"arm": "BSC"}, {"arm": "best supportive care", "endpoint": "Overall survival"}),
         ({"timepoint": "1 year"}, {"timepoint": "12 months"}),
         ({"timepoint": "final analysis"}, {"variant": "final analysis"}),
+        ({"timepoint": "final analysis"}, {"endpoint": "OS at the final analysis", "timepoint": "study closure"}),
         ({"subgroup": "PD-L1 of 50% or more"}, {"subgroup": "PD-L1 ≥50%", "total": 80}),
     ],
 )
@@ -59,6 +60,13 @@ def test_a_ratio_has_a_direction_and_a_bare_p_has_none():
     label, turned = {"arm": "alfamab", "versus": "BSC"}, {"arm": "best supportive care", "versus": "Alfamab arm"}
     assert differing("comparisons", RATIO | label, RATIO | turned) == ["arm", "versus"]
     assert differing("comparisons", {"endpoint": "OS", "p": 0.02} | label, {"endpoint": "OS", "p": 0.02} | turned) == []
+
+
+def test_a_label_may_leave_out_a_historical_control_but_no_other_reference():
+    arms = [*ARMS, {"name": "earlier cohort", "kind": "historical_control"}]
+    for versus, right in (("earlier cohort", 1), ("best supportive care", 0)):
+        evidence = {"arms": arms, "comparisons": [RATIO | {"arm": "Alfamab arm", "versus": versus}]}
+        assert scored({"comparisons": [RATIO | {"arm": "alfamab"}]}, evidence).scores["comparisons"].right == right
 
 
 def test_a_name_does_not_match_when_another_label_is_closer():
