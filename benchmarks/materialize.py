@@ -30,6 +30,18 @@ _COPY_PUBLICATIONS = """
     SELECT title, abstract, llm_data, id FROM publications, generate_series(1, :count) AS copy
     WHERE llm_data_processed ORDER BY copy LIMIT :count
 """
+# Each set of copies reports trials of its own, one of them twice.
+_COPY_LINKS = """
+    INSERT INTO publication_clinical_trials (publication_id, registry_id, sources, areas)
+    SELECT copy.id, registry_id || '-' || rank() OVER (PARTITION BY publication_id, registry_id ORDER BY copy.id),
+        sources, areas
+    FROM publications AS copy JOIN publication_clinical_trials ON publication_id = copy.merged_into_id
+"""
+_COPY_INTERVENTIONS = """
+    INSERT INTO publication_interventions (publication_id, arm, name, drug_id)
+    SELECT copy.id, arm, name, drug_id
+    FROM publications AS copy JOIN publication_interventions ON publication_id = copy.merged_into_id
+"""
 _COPY_EARLIER_STEPS = """
     INSERT INTO step_results (subject_id, step, state, reason, source_hash, input_hash, output_hash)
     SELECT copy.id, step, state, reason, done.source_hash, input_hash, output_hash
@@ -63,9 +75,11 @@ def _copy_examples(database: Database, count: int) -> list[int]:
     enable(database, STEP, False)
     with database.begin() as session:
         ids = list(session.scalars(text(f"{_COPY_PUBLICATIONS} RETURNING id"), {"count": count}))
+        session.execute(text(_COPY_LINKS))
+        session.execute(text(_COPY_INTERVENTIONS))
         session.execute(text(_COPY_EARLIER_STEPS), {"earlier": list(Registry.load(session)[STEP].ancestors)})
         session.query(Publication).update({"merged_into_id": None})
-        session.execute(text("ANALYZE publications, step_results"))
+        session.execute(text("ANALYZE"))
     enable(database, STEP, True)
     return ids
 

@@ -30,7 +30,7 @@ class Names:
         }
         self._labelled["subgroup"] |= self._labelled["versus_subgroup"]
         self._arms = self._pair_arms(labels.arms, extracted.arms)
-        outside = {arm.name for arm in extracted.arms if arm.kind == "historical_control"}
+        outside = {arm.name for arm in extracted.arms if arm.kind not in ("experimental", "control")}
         self.unlabelled_controls = outside - self._arms.keys()
         self._one_arm = len(labels.arms) == 1
 
