@@ -48,22 +48,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "classify_intent", "question": "68c668cae6a9e21d8f23", "turn":
-      0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"treatment_duration\",\"non_inferiority\",\"progression_or_recurrence\",\"de_escalation\",\"perioperative_therapy\"],\"trial_relationship\":\"primary_results\"}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"step": "classify_intent", "question": "720c33c955cf5adb132e", "turn":
       0}'
     headers: {}
@@ -73,6 +57,22 @@ interactions:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
         "stop", "message": {"role": "assistant", "content": "{\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"tumor_response\",\"combination_therapy\",\"adverse_event_profile\",\"predictive_biomarker\",\"overall_survival\"],\"trial_relationship\":\"primary_results\"}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"step": "classify_intent", "question": "68c668cae6a9e21d8f23", "turn":
+      0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"treatment_duration\",\"non_inferiority\",\"progression_or_recurrence\",\"de_escalation\",\"perioperative_therapy\"],\"trial_relationship\":\"primary_results\"}"}}]}'
     headers:
       Content-Type:
       - application/json

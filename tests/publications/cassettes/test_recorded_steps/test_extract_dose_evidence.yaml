@@ -77,26 +77,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "extract_dose_evidence", "question": "2e80b0fd5790c21cde02", "turn":
-      0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"doses\":[{\"intervention\":1,\"context_type\":\"fixed\",\"evidence_quote\":\"capecitabine
-        1250 mg/m2 twice daily on days 1-14 of each 21-day cycle\",\"single_dose\":1250,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":\"mg/m2\",\"frequency\":\"twice
-        daily on days 1-14 of each 21-day cycle\",\"confidence\":0.99},{\"intervention\":2,\"context_type\":\"fixed\",\"evidence_quote\":\"capecitabine
-        1250 mg/m2 twice daily on days 1-14 of each 21-day cycle\",\"single_dose\":1250,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":\"mg/m2\",\"frequency\":\"twice
-        daily on days 1-14 of each 21-day cycle\",\"confidence\":0.99}]}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"step": "extract_dose_evidence", "question": "60323ba4989a425ab9d4", "turn":
       0}'
     headers: {}
@@ -111,6 +91,26 @@ interactions:
         1-7 of each 28-day cycle\",\"confidence\":0.98},{\"intervention\":3,\"context_type\":\"not_stated\",\"evidence_quote\":null,\"single_dose\":null,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":null,\"frequency\":null,\"confidence\":0.98},{\"intervention\":4,\"context_type\":\"fixed\",\"evidence_quote\":\"azacitidine
         75 mg/m2 on days 1-7 of each 28-day cycle\",\"single_dose\":75,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":\"mg/m2\",\"frequency\":\"days
         1-7 of each 28-day cycle\",\"confidence\":0.98}]}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"step": "extract_dose_evidence", "question": "2e80b0fd5790c21cde02", "turn":
+      0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"doses\":[{\"intervention\":1,\"context_type\":\"fixed\",\"evidence_quote\":\"capecitabine
+        1250 mg/m2 twice daily on days 1-14 of each 21-day cycle\",\"single_dose\":1250,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":\"mg/m2\",\"frequency\":\"twice
+        daily on days 1-14 of each 21-day cycle\",\"confidence\":0.99},{\"intervention\":2,\"context_type\":\"fixed\",\"evidence_quote\":\"capecitabine
+        1250 mg/m2 twice daily on days 1-14 of each 21-day cycle\",\"single_dose\":1250,\"dose_min\":null,\"dose_max\":null,\"mtd\":null,\"rp2d\":null,\"units\":\"mg/m2\",\"frequency\":\"twice
+        daily on days 1-14 of each 21-day cycle\",\"confidence\":0.99}]}"}}]}'
     headers:
       Content-Type:
       - application/json

@@ -9,8 +9,8 @@ interactions:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
         "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Adults
-        with stage IV MET-amplified non-small-cell lung cancer after one previous
-        line of platinum-based chemotherapy\",\"subgroups\":[{\"name\":\"brain metastases\",\"kind\":\"disease\",\"n\":null,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"PFS\"]}],\"baseline_subgroup\":null}"}}]}'
+        with stage IV MET-amplified non-small-cell lung cancer and one previous line
+        of platinum-based chemotherapy\",\"subgroups\":[{\"name\":\"brain metastases\",\"kind\":\"disease\",\"n\":null,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"PFS\"]}],\"baseline_subgroup\":null}"}}]}'
     headers:
       Content-Type:
       - application/json
@@ -26,9 +26,8 @@ interactions:
   response:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Patients
-        with metastatic MET-amplified non-small-cell lung cancer treated in the second
-        line\",\"subgroups\":[],\"baseline_subgroup\":null}"}}]}'
+        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Metastatic
+        MET-amplified non-small-cell lung cancer receiving second-line treatment\",\"subgroups\":[],\"baseline_subgroup\":null}"}}]}'
     headers:
       Content-Type:
       - application/json
@@ -44,9 +43,9 @@ interactions:
   response:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Patients
-        with relapsed or refractory multiple myeloma after at least three prior lines
-        of therapy, including a proteasome inhibitor and an anti-CD38 antibody\",\"subgroups\":[{\"name\":\"10
+        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Relapsed
+        or refractory multiple myeloma after at least three prior lines of therapy,
+        including a proteasome inhibitor and an anti-CD38 antibody\",\"subgroups\":[{\"name\":\"10
         mg\",\"kind\":\"dose_cohort\",\"n\":9,\"dose\":10,\"dose_unit\":\"mg\",\"endpoints\":[\"ORR\"]},{\"name\":\"30
         mg\",\"kind\":\"dose_cohort\",\"n\":21,\"dose\":30,\"dose_unit\":\"mg\",\"endpoints\":[\"ORR\"]},{\"name\":\"60
         mg\",\"kind\":\"dose_cohort\",\"n\":8,\"dose\":60,\"dose_unit\":\"mg\",\"endpoints\":[\"safety\",\"ORR\"]}],\"baseline_subgroup\":null}"}}]}'
@@ -65,9 +64,9 @@ interactions:
   response:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Patients
-        with previously treated, unresectable or metastatic biliary tract cancer or
-        urothelial carcinoma\",\"subgroups\":[{\"name\":\"biliary tract cancer\",\"kind\":\"disease\",\"n\":29,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"ORR\",\"OS\"]},{\"name\":\"urothelial
+        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Previously
+        treated, unresectable or metastatic biliary tract cancer or urothelial carcinoma\",\"subgroups\":[{\"name\":\"biliary
+        tract cancer\",\"kind\":\"disease\",\"n\":29,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"ORR\",\"OS\"]},{\"name\":\"urothelial
         carcinoma\",\"kind\":\"disease\",\"n\":35,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"ORR\"]},{\"name\":\"urothelial
         carcinoma \u2192 FGFR3-altered\",\"kind\":\"biomarker\",\"n\":11,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"ORR\"]},{\"name\":\"urothelial
         carcinoma \u2192 FGFR3 wild-type\",\"kind\":\"biomarker\",\"n\":24,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"ORR\"]}],\"baseline_subgroup\":null}"}}]}'
@@ -86,8 +85,8 @@ interactions:
   response:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Patients
-        with resected stage II rectal adenocarcinoma\",\"subgroups\":[],\"baseline_subgroup\":null}"}}]}'
+        "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Resected
+        stage II rectal adenocarcinoma\",\"subgroups\":[],\"baseline_subgroup\":null}"}}]}'
     headers:
       Content-Type:
       - application/json
@@ -105,7 +104,7 @@ interactions:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
         "stop", "message": {"role": "assistant", "content": "{\"overall_population\":\"Patients
         aged 75 years or older with newly diagnosed, untreated acute myeloid leukemia\",\"subgroups\":[{\"name\":\"TP53
-        mutation\",\"kind\":\"biomarker\",\"n\":null,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"OS\"]},{\"name\":\"without
+        mutation\",\"kind\":\"biomarker\",\"n\":null,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"OS\"]},{\"name\":\"no
         TP53 mutation\",\"kind\":\"biomarker\",\"n\":null,\"dose\":null,\"dose_unit\":null,\"endpoints\":[\"OS\"]}],\"baseline_subgroup\":null}"}}]}'
     headers:
       Content-Type:

@@ -49,22 +49,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "extract_trial_identifier", "question": "50e24865f604c72eef7f",
-      "turn": 0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[\"NCT09990004\"],\"endpoints\":[\"ORR\",\"OS\",\"safety\"]}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"step": "extract_trial_identifier", "question": "a936704a91d3cea839b4",
       "turn": 0}'
     headers: {}
@@ -90,6 +74,22 @@ interactions:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
         "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[],\"endpoints\":[\"CR\",\"OS\",\"safety\"]}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"step": "extract_trial_identifier", "question": "50e24865f604c72eef7f",
+      "turn": 0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[\"NCT09990004\"],\"endpoints\":[\"ORR\",\"OS\",\"safety\"]}"}}]}'
     headers:
       Content-Type:
       - application/json

@@ -16,7 +16,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "therapeutic_area_filter", "question": "a772035ac9cadbe3f9ff",
+    body: '{"step": "therapeutic_area_filter", "question": "c283b78337b629513c06",
       "turn": 0}'
     headers: {}
     method: POST
@@ -32,7 +32,7 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "therapeutic_area_filter", "question": "c283b78337b629513c06",
+    body: '{"step": "therapeutic_area_filter", "question": "a772035ac9cadbe3f9ff",
       "turn": 0}'
     headers: {}
     method: POST

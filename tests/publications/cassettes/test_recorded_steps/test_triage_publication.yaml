@@ -49,23 +49,6 @@ interactions:
       code: 200
       message: OK
 - request:
-    body: '{"step": "triage_publication", "question": "4e47f4e9fa882e8c85db", "turn":
-      0}'
-    headers: {}
-    method: POST
-    uri: http://localhost/v1/chat/completions
-  response:
-    body:
-      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
-        "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[\"NCT09990007\"],\"endpoints\":[\"composite
-        of cardiovascular death, myocardial infarction or stroke\",\"safety\"],\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"prevention\",\"adverse_event_profile\"],\"trial_relationship\":\"primary_results\",\"therapeutic_areas\":[\"cardiology\"]}"}}]}'
-    headers:
-      Content-Type:
-      - application/json
-    status:
-      code: 200
-      message: OK
-- request:
     body: '{"step": "triage_publication", "question": "3bf89b3c3313df355590", "turn":
       0}'
     headers: {}
@@ -107,6 +90,23 @@ interactions:
     body:
       string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
         "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[],\"endpoints\":[\"CR\",\"OS\",\"safety\"],\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"tumor_response\",\"overall_survival\",\"older_or_frail_patients\",\"combination_therapy\",\"adverse_event_profile\"],\"trial_relationship\":\"primary_results\",\"therapeutic_areas\":[\"oncology\",\"hematology\"]}"}}]}'
+    headers:
+      Content-Type:
+      - application/json
+    status:
+      code: 200
+      message: OK
+- request:
+    body: '{"step": "triage_publication", "question": "4e47f4e9fa882e8c85db", "turn":
+      0}'
+    headers: {}
+    method: POST
+    uri: http://localhost/v1/chat/completions
+  response:
+    body:
+      string: '{"model": "model-written", "choices": [{"index": 0, "finish_reason":
+        "stop", "message": {"role": "assistant", "content": "{\"result_study\":true,\"own_registry_ids\":[\"NCT09990007\"],\"endpoints\":[\"composite
+        of cardiovascular death, myocardial infarction or stroke\",\"safety\"],\"primary_intent\":\"efficacy\",\"secondary_intents\":[\"prevention\",\"adverse_event_profile\"],\"trial_relationship\":\"primary_results\",\"therapeutic_areas\":[\"cardiology\"]}"}}]}'
     headers:
       Content-Type:
       - application/json
