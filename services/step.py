@@ -118,6 +118,8 @@ class ModelStep(Step[S], Generic[S, A]):
     search_domains: ClassVar[tuple[str, ...]] = ()
     # How `status` describes an answer with a fatal problem.
     rejection: ClassVar[str] = "failed its checks"
+    # Whether `status` gives that rate even when it is zero.
+    rejections_are_watched: ClassVar[bool] = False
     # What a dry run assumes for a subject until the step has run.
     usual_questions: ClassVar[int] = 1
     # And the tokens of each, by default those of an abstract.

@@ -68,6 +68,7 @@ def _print_steps(steps: Sequence[StepStatus]) -> None:
     shown = always + [name for name in (*State, "stale") if name not in always and any(f[name] for f in figures)]
     print_table(["step", *shown], ([s.entry.name, *map(f.get, shown)] for s, f in zip(steps, figures, strict=True)))
     for step in steps:
-        if step.rejected and isinstance(step.entry.step, ModelStep):
+        asking = step.entry.step
+        if isinstance(asking, ModelStep) and step.calls and (step.rejected or asking.rejections_are_watched):
             share = f"{step.rejected:,} of {step.calls:,} calls ({step.rejected / step.calls:.1%})"
-            say(f"{step.entry.name} {step.entry.step.rejection} in {share}.")
+            say(f"{step.entry.name} {asking.rejection} in {share}.")

@@ -34,6 +34,8 @@ class ClassifyPublications(ModelStep[Publication, Results]):
     tier = "reasoning"
     max_output_tokens = 25_000
     rejection = "dropped a subgroup"
+    # A rate near zero would mean that step 8 could be merged into this one.
+    rejections_are_watched = True
 
     def document(self, subject: Publication) -> str:
         return document_of(subject, arms=arm_names(subject), subgroups=_endpoints_by_subgroup(subject))

@@ -138,3 +138,14 @@ def test_doses_and_lines_that_the_text_does_not_print_are_flagged(database, add_
     }
     assert stored == {true: (["2L+"], 3), false: (None, None)}
     assert rows(database, Publication)[1].llm_data["treatment_context"][0]["verdict"] == "flagged"
+
+
+def test_status_says_how_often_a_subgroup_was_dropped_even_if_never(database, add_publication, cli):
+    add_publication(title="Complete", abstract=ABSTRACT)
+    settle(database)
+    assert "classify_publications dropped a subgroup in 0 of 1 calls" in cli("status").stdout
+
+    id = add_publication(title="Forgetful", abstract=ABSTRACT)
+    settle(database, classify_publications=results())
+    assert standing(database, id, "classify_publications").state == "failed"
+    assert "classify_publications dropped a subgroup in 2 of 3 calls" in cli("status").stdout
