@@ -146,6 +146,6 @@ def test_status_says_how_often_a_subgroup_was_dropped_even_if_never(database, ad
     assert "classify_publications dropped a subgroup in 0 of 1 calls" in cli("status").stdout
 
     id = add_publication(title="Forgetful", abstract=ABSTRACT)
-    settle(database, classify_publications=results())
+    settle(database, classify_publications=results(results=[]))
     assert standing(database, id, "classify_publications").state == "failed"
     assert "classify_publications dropped a subgroup in 2 of 3 calls" in cli("status").stdout
