@@ -9,6 +9,19 @@ from benchmarks.rig import open_rig, parser
 
 STEP = "classify_publications"
 REQUESTS_PER_MINUTE, TOKENS_PER_MINUTE, TOKENS_A_REQUEST = 5_000, 40_000_000, 25_000
+TERM_STEPS = [
+    *("link_publication_drugs", "classify_adverse_events"),
+    *("llm_classify_publication_endpoints_domains", "llm_match_publication_endpoints"),
+]
+# A paper that code or an earlier answer spared a step's call is charged that step's mean call.
+WITH_A_CALL_FOR_EVERY_PAPER = """
+    WITH asked AS (
+        SELECT row.step, row.subject_id, sum(cost_usd) AS usd
+        FROM step_results AS row, unnest(questions) AS question JOIN llm_calls ON question_hash = question GROUP BY 1, 2
+    )
+    SELECT sum(coalesce(usd, (SELECT avg(cost_usd) FROM llm_calls WHERE step = row.step)))
+    FROM step_results AS row LEFT JOIN asked USING (step, subject_id) WHERE state IN ('done', 'skipped')
+"""
 
 
 @contextmanager
@@ -66,12 +79,13 @@ def saving(rig):
         with rig.model():
             costs[workflow] = json.loads(rig.run("run", workflow, *options, "--json")[0])["cost_usd"]
         if not options:
-            (unshared,) = rig.sql("""
-                SELECT sum(cost_usd) FROM step_results, unnest(questions) AS asked
-                JOIN llm_calls ON question_hash = asked
-            """)[0]
-    lean = costs["publications_lean"]
-    print(f"lean in batches: {lean / unshared:.1%} of the 18 steps live with no answer shared ({unshared:.2f} USD)")
+            (every_paper,) = rig.sql(WITH_A_CALL_FOR_EVERY_PAPER)[0]
+    (for_terms,) = rig.sql("SELECT sum(cost_usd) FROM llm_calls WHERE step = ANY(%s)", TERM_STEPS)[0]
+    live, lean = costs.values()
+    print(f"18 steps live: {every_paper:.3f} USD with a call for every paper, {live:.3f} USD as they run")
+    print(
+        f"lean in batches: {lean / every_paper:.1%} of the first, {(lean - for_terms) / every_paper:.1%} on seen terms"
+    )
 
 
 def main():

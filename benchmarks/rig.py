@@ -76,9 +76,13 @@ class _Model:
     def answer(self, asked):
         # The peers name the schema in their own ways, and ask only this step.
         step = asked.step if "_" in asked.step and asked.step != "output_schema" else "classify_publications"
-        original = question_hash(step, _MARK.sub("", asked.text))
-        if (content := self.answers.get(original)) is None:
+        text = _MARK.sub("", asked.text)
+        if (content := self.answers.get(question_hash(step, text))) is None:
             return error(400, "invalid_prompt", "No answer was recorded.")
+        if step == "triage_publication":
+            # As step 1 answered, so that both workflows go on to ask the same questions.
+            first = self.answers[question_hash(BEFORE_MAIN_STEP[0], text)]
+            content = json.dumps(json.loads(content) | json.loads(first), separators=(",", ":"))
         self.answered[hash((step, asked.text, asked.turn))] += 1
         self.times.append(time.time())
         return completion(asked, content)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import exists
 from sqlalchemy.orm import Session
 
 from models.publication import Publication
@@ -10,7 +11,10 @@ from services.publications.doses import Dose, checked_doses
 from services.publications.interventions import about_interventions, clear_column, set_column, without_interventions
 from services.publications.numbering import misnumbered
 from services.question import Check, Question, Result, Schema
-from services.step import Condition, ModelStep
+from services.step import Condition, ModelStep, Skip
+
+# Step 5 finds single doses. Ranges and levels come with a unit or one of these words.
+_SIGN_OF_DOSE = r"\d\W*([mμµunk]?g|mcg|c?gy|[mk]?i?u|units?|ml|[kmg]bq|mci)\M|\m(dos(e|ing|age)|auc|mtd|rp2d)|gram|10\^"
 
 
 class Doses(Schema):
@@ -25,7 +29,10 @@ class ExtractDoseEvidence(ModelStep[Publication, Doses]):
     rejection = "left out or repeated an intervention"
 
     def conditions(self) -> Sequence[Condition]:
-        return [without_interventions()]
+        given = PublicationIntervention
+        has_dose = exists().where(given.publication_id == Publication.id, given.dose.is_not(None))
+        may_have_range = Publication.abstract.regexp_match(_SIGN_OF_DOSE, flags="i")
+        return [without_interventions(), Skip(when=~has_dose & ~may_have_range, because="the abstract gives no dose")]
 
     def questions(self, session: Session, page: Sequence[Publication]) -> Sequence[Question[Publication]]:
         return [about_interventions(publication) for publication in page]

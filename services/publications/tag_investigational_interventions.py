@@ -41,14 +41,20 @@ class TagInvestigationalInterventions(ModelStep[Publication, Tags]):
         return [without_interventions()]
 
     def questions(self, session: Session, page: Sequence[Publication]) -> Sequence[Question[Publication]]:
-        return [about_interventions(publication) for publication in page]
+        return [question for question in map(about_interventions, page) if not _is_lone(question)]
 
     def check(self, question: Question[Publication], answer: Tags) -> Check:
         return Check(fatal=misnumbered("intervention", (tag.intervention for tag in answer.roles), len(question.about)))
 
     def write(self, session: Session, results: Sequence[Result[Publication, Tags]]) -> None:
-        roles = ((r.reply.question, tag.intervention, tag.role) for r in results for tag in r.answer.roles)
+        roles = [(about_interventions(r.subject), 1, Role.INVESTIGATIONAL) for r in results if not r.replies]
+        roles += [(r.reply.question, t.intervention, t.role) for r in results if r.replies for t in r.answer.roles]
         set_column(session, PublicationIntervention.intervention_role, roles)
 
     def retract(self, session: Session, ids: Sequence[int]) -> None:
         clear_column(session, PublicationIntervention.intervention_role, ids)
+
+
+def _is_lone(question: Question[Publication]) -> bool:
+    """A trial's only arm with only one treatment tests that treatment, so no model is asked."""
+    return len(question.about) == len(question.subject.llm_data["intervention_arms"]) == 1

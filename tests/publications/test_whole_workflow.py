@@ -65,6 +65,17 @@ def test_the_lean_workflow_costs_eight_calls_and_switching_buys_nothing(database
     assert settle(database, **BOTH)[0].step == "triage_publication"
 
 
+def test_no_call_is_bought_for_a_lone_treatment_s_role_or_for_a_dose_that_is_not_printed(database, add_publication):
+    undosed = add_publication(title="Undosed", abstract=ABSTRACT.replace(" 50 mg", ""))
+    add_publication(title="Levels", abstract=ABSTRACT.replace("50 mg", "10–40 µg/kg"))
+    asked = settle(database, extract_interventions={"arms": [arm("alfamab", "experimental", 61)]})
+
+    assert [one.text.count("Title: Levels") for one in asked if one.step == "extract_dose_evidence"] == [1]
+    assert standing(database, undosed, "extract_dose_evidence").reason == "the abstract gives no dose"
+    assert "tag_investigational_interventions" not in {one.step for one in asked}
+    assert [row.intervention_role for row in rows(database, PublicationIntervention)] == ["investigational"] * 2
+
+
 def test_a_revised_abstract_reruns_that_publication_alone_and_leaves_nothing_stale(database, add_publication):
     revised, other = (add_publication(title=title, abstract=ABSTRACT) for title in ("Revised", "Other"))
     settle(database)
