@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from tqdm import tqdm
@@ -12,8 +13,10 @@ class _AboveTheBar:
         self.debug = self.info = self.warning = self.error = self._write
 
     def _write(self, line: str) -> None:
-        # In one piece, as workers may share the stream.
-        tqdm.write(f"{line}\n", file=sys.stderr, end="")
+        # A reader that has gone, as `tee` does on Ctrl-C, must not cost the answers in flight.
+        with suppress(OSError):
+            # In one piece, as workers may share the stream.
+            tqdm.write(f"{line}\n", file=sys.stderr, end="")
 
 
 def configure_logs(*, quiet: bool | None = None) -> None:

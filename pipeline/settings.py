@@ -86,6 +86,10 @@ class Settings(BaseModel):
         return bool(self.openai_api_key or self.openai_base_url)
 
     @property
+    def api_key(self) -> str | None:
+        return self.openai_api_key.get_secret_value().strip() if self.openai_api_key else None
+
+    @property
     def base_url(self) -> str:
         return self.openai_base_url or "https://api.openai.com/v1"
 

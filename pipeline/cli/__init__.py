@@ -1,8 +1,14 @@
 """The `pipeline` command. Commands are thin: they parse options, call services and print."""
 
+import atexit
+import gc
+
 import click
 
 from pipeline.cli.group import LazyGroup
+
+# Spares the exit its last collections, which take a quarter of a short run's time.
+atexit.register(gc.freeze)
 
 COMMANDS = {
     "demo": "See the whole product on invented abstracts, with no key.",

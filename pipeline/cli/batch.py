@@ -11,6 +11,7 @@ from pipeline.cli.working import collection_option, ids_in, limit_option, report
 from pipeline.database import open_database
 from pipeline.llm.batch_file import request_line
 from pipeline.logs import configure_logs
+from pipeline.runner.batch_collect import MISSING
 from pipeline.runner.batch_files import import_answers
 from pipeline.runner.batch_submit import release_batch
 from pipeline.runner.offline import Offline
@@ -95,5 +96,10 @@ def abandon(id: int) -> None:
         batch = session.get(Batch, id, with_for_update=True)
         if batch is None or batch.state is BatchState.CLOSED:
             raise PipelineError(f"No open batch has the id {id}. `pipeline batch list` lists them.")
+        if batch.remote_status != MISSING:
+            raise PipelineError(
+                f"Batch {id} is not missing, and its answers are paid for. `pipeline run {batch.step} --batch` "
+                "collects it. To end it early, cancel it at the server first."
+            )
         release_batch(session, id, BatchState.CLOSED)
     say(f"The rows of batch {id} are pending again.")

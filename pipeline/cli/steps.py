@@ -82,7 +82,8 @@ def set_step(step: str, assignments: tuple[str, ...]) -> None:
     pairs = (assignment.split("=", 1) for assignment in assignments)
     with open_database() as database:
         configure(database, step, {name.replace("-", "_"): value.strip() for name, value in pairs})
-    say(f"{step} now has {' '.join(assignments)}.")
+    said = (f"the default {each[:-1]}" if each.endswith("=") else each for each in assignments)
+    say(f"{step} now has {', '.join(said)}.")
 
 
 def _describe(entry: Entry, settings: Settings) -> dict[str, Any]:

@@ -80,8 +80,9 @@ def report(
         figures = {"calls": tally.calls, "cost_usd": round(tally.cost_usd, 6), "stopped": tally.stopped_because}
         print_json({"steps": steps, **figures, "held_up": held, **more})
     elif tally.total("done", "failed") or tally.calls:
-        print_table(["step", "done", "failed"], ([name, *n.values()] for name, n in steps.items() if any(n.values())))
-        say(f"{tally.calls:,} calls, {tally.cost_usd:,.4f} USD")
+        if rows := [[name, *counts.values()] for name, counts in steps.items() if any(counts.values())]:
+            print_table(["step", "done", "failed"], rows)
+        say(f"{tally.calls:,} {'call' if tally.calls == 1 else 'calls'}, {tally.cost_usd:,.4f} USD")
     elif not tally.stopped_because:
         say("Nothing is ready." if held else "Nothing to do: no row is pending.")
 

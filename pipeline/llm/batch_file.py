@@ -29,8 +29,11 @@ def request_line(request: Request) -> bytes:
     return orjson.dumps({**line, "body": orjson.Fragment(request.body)}, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def read_answer_line(line: bytes | str, models: dict[str, str], settings: Settings) -> Call:
-    """`models` has each step's model, for a line that names none. Raises ValueError with what is wrong."""
+def read_answer_line(line: bytes | str, models: dict[str, str], settings: Settings, batch: UUID | None = None) -> Call:
+    """`models` has each step's model. Raises ValueError with what is wrong.
+
+    `batch` is the token of our own batch. Its lines are priced as the model that was asked, whatever they name.
+    """
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):
@@ -39,21 +42,22 @@ def read_answer_line(line: bytes | str, models: dict[str, str], settings: Settin
         raise ValueError("it has no custom_id that `pipeline batch export` wrote")
     step, sent = _step_named(named["step"], models), fields.get("response")
 
-    model = models[step]
+    model, key = models[step], settings.api_key
     if isinstance(sent, dict):
         body, status = sent.get("body"), sent.get("status_code")
         if isinstance(body, dict) and isinstance(name := body.get("model"), str) and name and name.isprintable():
-            model = name
-        response = read_response(status if isinstance(status, int) else 200, body, model)
+            model = model if batch else name
+        response = read_response(status if isinstance(status, int) else 200, body, model, key)
     elif isinstance(error := fields.get("error"), dict):
-        response = Response.of_fault(classify(200, error, model))
+        response = Response.of_fault(classify(200, error, model), key)
     else:
         raise ValueError("it has neither a response nor an error; is this the file of requests?")
 
     return Call.of(
         response,
         # The same line gets the same id, so that importing a file again logs and bills nothing.
-        id=UUID(digest(json.dumps(fields, sort_keys=True), length=32)),
+        # In another batch it was bought again.
+        id=UUID(digest(json.dumps(fields, sort_keys=True) + str(batch or ""), length=32)),
         step=step,
         subject_id=None,
         question_hash=named["question_hash"],

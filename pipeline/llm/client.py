@@ -1,5 +1,6 @@
 """Asks a model: retries passing faults, keeps to the budget, and logs every attempt."""
 
+import math
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -9,10 +10,11 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from models.llm_call import Outcome
 from pipeline.llm.call import Call, new_call_id
+from pipeline.llm.dialect import Dialect
 from pipeline.llm.faults import AccountFault, ItemFault, PassingFault
 from pipeline.llm.prices import BATCH_SHARE, require_price
-from pipeline.llm.request import Request
-from pipeline.llm.response import Response
+from pipeline.llm.request import BYTES_PER_TOKEN, Request
+from pipeline.llm.response import Response, Usage
 from pipeline.llm.transport import Transport, Unreachable, require_model
 from pipeline.settings import Settings
 
@@ -51,6 +53,9 @@ class ModelClient:
         self._sleep = sleep
         self._has_answered = False
         self._failing: set[str] = set()
+        # When each request that is being retried first failed, and when the latest to be answered was sent.
+        self._first_failed_at: dict[str, float] = {}
+        self._answered_was_sent_at = 0.0
 
     async def ask(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
         """The call that got a response about this request, good or bad. `may_send` raises to call off an attempt."""
@@ -64,18 +69,22 @@ class ModelClient:
         try:
             return await retrying(self._attempt, request, may_send)
         except PassingFault as fault:
-            if fault.shared or not self._has_answered or len(self._failing) >= OUTAGE:
+            others_pass = self._answered_was_sent_at > self._first_failed_at.get(request.question_hash, math.inf)
+            if fault.shared or not self._has_answered or (len(self._failing) >= OUTAGE and not others_pass):
                 trouble = "cannot be reached" if isinstance(fault, Unreachable) else "keeps failing"
                 raise AccountFault(
                     f"The server at {self.settings.model_host} {trouble} ({fault}). "
                     "Check OPENAI_BASE_URL and that the server is up, then run again."
                 ) from None
             raise ItemFault(f"The server failed {ATTEMPTS} times on this request alone: {fault}") from None
+        finally:
+            self._first_failed_at.pop(request.question_hash, None)
 
     async def _attempt(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
         require_model(self.settings)
         price = require_price(request.model, self.settings)
-        share = BATCH_SHARE if request.is_flex else 1
+        # Other servers may ignore the tier, and bill in full.
+        share = BATCH_SHARE if request.is_flex and Dialect(request.model, self.settings.model_host).is_openai else 1
         held, call = price.worst_case(request) * share, None
         await may_send()
         if self._pace:
@@ -85,6 +94,10 @@ class ModelClient:
             await may_send()
             started = time.monotonic()
             response = await self.transport.send(request)
+            if request.is_flex and response.tier:
+                share = BATCH_SHARE if response.tier == "flex" else 1
+            if response.fault is None and not (response.usage.input_tokens or response.usage.output_tokens):
+                response.usage = _likely_usage(request, response)
             call = Call.of(
                 response,
                 id=new_call_id(),
@@ -105,8 +118,9 @@ class ModelClient:
         if response.outcome is Outcome.ERROR:
             assert response.fault
             self._failing.add(request.question_hash)
+            self._first_failed_at.setdefault(request.question_hash, time.monotonic())
             raise response.fault
-        self._has_answered = True
+        self._has_answered, self._answered_was_sent_at = True, max(started, self._answered_was_sent_at)
         self._failing.clear()
         return call
 
@@ -118,6 +132,13 @@ class ModelClient:
     def _wait(self, state: RetryCallState) -> float:
         backoff = self.settings.retry_wait * 2.0 ** (state.attempt_number - 1)
         return min(max(backoff, _fault_of(state).wait) * random.uniform(1, 1.5), LONGEST_WAIT)
+
+
+def _likely_usage(request: Request, response: Response) -> Usage:
+    """For a server that counts no tokens. At no cost a call, no budget would ever be reached."""
+    written = len(response.answer or "") // BYTES_PER_TOKEN
+    is_cut_off = response.outcome is Outcome.CUT_OFF
+    return Usage(request.likely_input_tokens, output_tokens=request.most_output_tokens if is_cut_off else written)
 
 
 def _fault_of(state: RetryCallState) -> PassingFault:

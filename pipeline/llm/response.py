@@ -1,6 +1,7 @@
 """Reads what a server sent back, live or in a batch file. Nothing about its shape is taken on trust."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Web search leaks these citation markers into strings.
 _CITATION = re.compile(r"\ue200[^\ue201\"]*\ue201|[\ue200-\ue202]|\\ue200[^\"]*?\\ue201|\\ue20[012]")
 _KEY = re.compile(r"\bsk-[\w*-]{4,}")
+_MISSHAPEN = (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class Response:
     # Set when the server sent no completion.
     fault: Fault | None = None
     limits: Limits = field(default_factory=Limits)
+    # The service tier that the server says it used.
+    tier: object = None
 
     @staticmethod
     def of_fault(fault: Fault, key: str | None = None) -> "Response":
@@ -51,28 +55,40 @@ class Response:
 
 def read_response(status: int, body: Any, model: str, key: str | None = None) -> Response:
     """`body` is the parsed JSON, or the text where it was no JSON."""
+    response = _read_outcome(status, body, model, key)
+    # Apart, since a reply that holds no answer may be billed, and an answer is good whatever its counts.
+    with suppress(*_MISSHAPEN):
+        response.usage = _read_usage(body)
+        response.tier = body.get("service_tier")
+    return response
+
+
+def _read_outcome(status: int, body: Any, model: str, key: str | None) -> Response:
     error = body.get("error") if isinstance(body, dict) else body
     if status != 200 or error:
         found = error or body
         return Response.of_fault(classify(status, found if isinstance(found, dict) else {"message": found}, model), key)
     try:
         text, refusal, finish = _read_search(body) if "output" in body else _read_chat(body)
-        usage, text = _read_usage(body), _storable(text or "")
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+        text = _storable(text or "")
+    except _MISSHAPEN:
         return Response.of_fault(PassingFault("HTTP 200 with a body that is no completion"))
 
     if refusal or finish == "content_filter":
         said = _storable(str(refusal or "its content filter stopped the answer"))[:500]
-        return Response(Outcome.REFUSED, text or None, f"The model refused: {said}", usage)
+        return Response(Outcome.REFUSED, text or None, f"The model refused: {said}")
     if finish in ("length", "max_output_tokens"):
         remedy = "Raise the cap with `pipeline steps set STEP max_output_tokens=N`, then `pipeline retry STEP`."
-        return Response(Outcome.CUT_OFF, text, f"The answer was cut off: it reached the output cap. {remedy}", usage)
-    return Response(Outcome.ANSWERED, text, None, usage)
+        return Response(Outcome.CUT_OFF, text, f"The answer was cut off: it reached the output cap. {remedy}")
+    return Response(Outcome.ANSWERED, text)
 
 
 def _read_chat(body: Any) -> tuple[Any, Any, Any]:
     choice = body["choices"][0]
-    return choice["message"].get("content"), choice["message"].get("refusal"), choice.get("finish_reason")
+    if isinstance(content := choice["message"].get("content"), list):
+        # Some servers send parts, with the model's reasoning among them.
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    return content, choice["message"].get("refusal"), choice.get("finish_reason")
 
 
 def _read_search(body: Any) -> tuple[Any, Any, Any]:

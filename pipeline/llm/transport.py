@@ -39,7 +39,7 @@ def require_model(settings: Settings) -> None:
 
 def client_options(settings: Settings) -> dict[str, Any]:
     require_model(settings)
-    key = settings.openai_api_key.get_secret_value().strip() if settings.openai_api_key else "none"
+    key = settings.api_key or "none"
     if not (key.isascii() and key.isprintable()):
         raise AccountFault("OPENAI_API_KEY holds a character that no key has. Copy the key again.")
     # The SDK's own retries would hide attempts from the log, and repeat quota errors.

@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 
 import structlog
 from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session, aliased
 
 from models.batch import Batch, BatchState
+from models.bulk import among_texts
+from models.llm_call import LlmCall, Outcome
 from models.run import Run
 from pipeline.llm.batch_api import ENDED, BatchApi
 from pipeline.llm.batch_file import read_answer_line
@@ -28,6 +31,8 @@ log = structlog.get_logger()
 
 MISSING = "missing"
 _PAGE = 500
+_SOONEST_CHECK = timedelta(seconds=0.5)
+_SERVER_ERROR = "HTTP 5"
 
 
 @dataclass
@@ -57,7 +62,7 @@ class Collector:
         with self._begin() as session:
             if batch := session.scalars(due.order_by(Batch.id).limit(1).with_for_update(skip_locked=True)).first():
                 age = datetime.now(UTC) - batch.created_at
-                wait = min(max(age / 10, timedelta(seconds=0.5)), timedelta(minutes=1))
+                wait = min(max(age / 10, _SOONEST_CHECK), timedelta(minutes=1))
                 session.connection().execute(
                     update(Batch).filter_by(id=batch.id).values(next_check_at=func.now() + wait)
                 )
@@ -93,10 +98,13 @@ class Collector:
         calls, answered, error = self._calls(batch, remote), 0, None
         while page := list(islice(calls, _PAGE)):
             with self._begin() as session:
+                _blame_repeated_errors(session, page)
                 self._process.wallet.add_collected(*log_calls(session, self._process.run_id, page))
             answered += sum(call.outcome != "error" for call in page)
             error = next((call.error for call in page if call.outcome == "error"), error)
-        self._release(batch, BatchState.COLLECTED)
+        if not self._release(batch, BatchState.COLLECTED):
+            # Another process was quicker, and may have deleted the files before we read them.
+            return None
         log.info("batch_collected", batch=batch.id, status=remote.status, requests=batch.requests, answered=answered)
 
         if first := next(iter(remote.errors.data or ()), None) if remote.errors else None:
@@ -111,7 +119,7 @@ class Collector:
         for file_id in filter(None, (remote.output_file_id, remote.error_file_id)):
             for line in filter(bytes.strip, self._api.lines(file_id)):
                 try:
-                    yield read_answer_line(line, {batch.step: batch.model or ""}, self._process.settings)
+                    yield read_answer_line(line, {batch.step: batch.model or ""}, self._process.settings, batch.token)
                 except ValueError as problem:
                     log.warning("batch_line_unreadable", batch=batch.id, cause=str(problem))
 
@@ -120,12 +128,39 @@ class Collector:
             still = Batch.id == batch.id, Batch.state.in_([BatchState.SUBMITTING, BatchState.SUBMITTED])
             session.connection().execute(update(Batch).where(*still).values(**values))
 
-    def _release(self, batch: Batch, state: BatchState) -> None:
+    def _release(self, batch: Batch, state: BatchState) -> bool:
+        """False if the batch had come that far already."""
         with self._begin() as session:
-            release_batch(session, batch.id, state)
+            if is_due := session.get_one(Batch, batch.id, with_for_update=True).state not in (state, BatchState.CLOSED):
+                release_batch(session, batch.id, state)
+            return is_due
 
     def _close(self, batch: Batch, *file_ids: str | None) -> None:
         """The files hold the documents, so they do not stay at the server."""
         for file_id in filter(None, file_ids):
             self._api.delete(file_id)
         self._release(batch, BatchState.CLOSED)
+
+
+def _blame_repeated_errors(session: Session, calls: list[Call]) -> None:
+    """A request that the server fails again, having answered others when it first did, would hold up its step."""
+    errors = {
+        call.question_hash: call
+        for call in calls
+        if call.outcome is Outcome.ERROR and (call.error or "").startswith(_SERVER_ERROR)
+    }
+    if not errors:
+        return
+    other, soon = aliased(LlmCall), timedelta(minutes=1)
+    others_passed = select(other.id).where(
+        other.step == LlmCall.step,
+        other.created_at.between(LlmCall.created_at - soon, LlmCall.created_at + soon),
+        other.run_id == LlmCall.run_id,
+        other.outcome == Outcome.ANSWERED,
+    )
+    earlier = select(LlmCall.question_hash).where(
+        among_texts(LlmCall.question_hash, errors), LlmCall.error.startswith(_SERVER_ERROR), others_passed.exists()
+    )
+    for question_hash in set(session.scalars(earlier)):
+        call = errors[question_hash]
+        call.outcome, call.error = Outcome.REFUSED, f"The server failed twice on this request alone: {call.error}"

@@ -97,11 +97,12 @@ class Submission:
         room = min(process.settings.daily_budget - committed_usd(session).total, process.wallet.room)
 
         lines, settled, joined, reserved = [], [], [], 0.0
+        asked_elsewhere = {}
         for row in (row for row in page.rows if row.subject.id in ours):
             if not (requests := row.requests(process.settings.model_host)):
                 settled.append(row)
             elif not filled.is_full:
-                # A row whose questions others are asking joins too, and is looked at again when the batch ends.
+                # A row whose questions others are asking joins too, and is looked at again when theirs or ours ends.
                 model = filled.model or requests[0].model
                 own = {r.question_hash: r for r in requests if r.question_hash in may_ask and r.model == model}
                 before = filled.requests
@@ -114,6 +115,8 @@ class Submission:
                     reserved += usd
                 if filled.requests > before or not own:
                     joined.append(row.subject.id)
+                if not own:
+                    asked_elsewhere[row.subject.id] = [request.question_hash for request in requests]
 
         claims.close_questions(session, may_ask)
         session.connection().execute(
@@ -121,6 +124,7 @@ class Submission:
             .where(StepResult.step == batch.step, among(StepResult.subject_id, joined))
             .values(state=State.BATCHED, batch_id=batch_id, attempts=StepResult.attempts + 1, updated_at=func.now())
         )
+        claims.wait_for_batches(session, batch.step, asked_elsewhere, batch_id=batch_id)
         batch.model, batch.requests, batch.reserved_usd = filled.model, filled.requests, batch.reserved_usd + reserved
         process.wallet.in_batches[batch_id] = batch.reserved_usd
         return lines, settled
@@ -163,10 +167,11 @@ class Submission:
 
 def release_batch(session: Session, batch_id: int, state: BatchState, pause: float = 0) -> None:
     """Makes its rows pending, to settle from the log or be asked again, and frees its share of the budget."""
+    # First, so that no row joins the batch behind our back.
+    session.execute(delete(OpenQuestion).where(OpenQuestion.batch_id == batch_id))
     session.connection().execute(
         update(StepResult)
         .where(StepResult.batch_id == batch_id, claims.in_state(State.BATCHED))
         .values(state=State.PENDING, batch_id=None, not_before=func.now() + timedelta(seconds=pause))
     )
-    session.execute(delete(OpenQuestion).where(OpenQuestion.batch_id == batch_id))
     session.execute(update(Batch).where(Batch.id == batch_id).values(state=state, reserved_usd=0))

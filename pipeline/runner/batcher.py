@@ -70,10 +70,11 @@ class Batcher:
         return last is None or time.monotonic() - last >= self._process.settings.batch_interval
 
     async def _work(self, due: Sequence[Entry]) -> None:
-        process, wait = self._process, float(_LOOK_EVERY)
+        process, wait, was_open = self._process, float(_LOOK_EVERY), self._open
         try:
             await self._list_open()
-            if self._open and process.may_call and process.settings.has_model:
+            # Collecting is free, and frees the budget, so it goes on while calls are paused.
+            if self._open and process.settings.has_model:
                 await process.link.call(Collector(process, self._api).check_due)
                 await self._list_open()
             for entry in due:
@@ -92,6 +93,8 @@ class Batcher:
             process.halt(fault)
         except Exception as error:
             process.crash(error)
+        if not self._has_looked or self._open != was_open:
+            process.dispatcher.wake()
         self._has_looked, self._next_look = True, time.monotonic() + wait
 
     async def _submit(self, entry: Entry) -> None:

@@ -1,6 +1,6 @@
 """Taking pending rows, and giving them back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -18,6 +18,7 @@ SUSPECT = 2
 # Then it fails. Bystanders die with a row that crashes its process, so this is generous.
 MOST_CRASHES = 6
 _MOST_COUNTED = 2_000
+RELEASE_PAUSE = 0.5
 
 
 class Claim(NamedTuple):
@@ -114,11 +115,31 @@ def open_questions(session: Session, hashes: Collection[str], **holder: int) -> 
     return set(opened.scalars()) if opened else set()
 
 
+def wait_for_batches(session: Session, /, step: str, needed: Mapping[int, Collection[str]], **holder: int) -> None:
+    """Hands the holder's rows to the open batches that ask a question they need, so that no run waits a day for them.
+
+    `needed` has the question hashes by subject.
+    """
+    held = select(OpenQuestion.question_hash, OpenQuestion.batch_id).where(
+        among_texts(OpenQuestion.question_hash, set[str]().union(*needed.values())), OpenQuestion.batch_id.is_not(None)
+    )
+    # Locked, so that a batch which is being released finds these rows.
+    batches = dict(session.execute(held.with_for_update(read=True)).all())
+    for batch_id in set(batches.values()):
+        ids = [id for id, hashes in needed.items() if batch_id in map(batches.get, hashes)]
+        session.connection().execute(
+            update(StepResult)
+            .filter_by(step=step, **holder)
+            .where(among(StepResult.subject_id, ids), in_state(State.RUNNING) | in_state(State.BATCHED))
+            .values(state=State.BATCHED, batch_id=batch_id, job_id=None)
+        )
+
+
 def release(session: Session, job_id: int) -> None:
     """Gives back what a job did not finish. The pause keeps a row that waits for another job from spinning."""
     session.connection().execute(
         update(StepResult)
         .where(StepResult.job_id == job_id, in_state(State.RUNNING))
-        .values(state=State.PENDING, job_id=None, not_before=func.now() + timedelta(seconds=0.5))
+        .values(state=State.PENDING, job_id=None, not_before=func.now() + timedelta(seconds=RELEASE_PAUSE))
     )
     session.connection().execute(delete(OpenQuestion).where(OpenQuestion.job_id == job_id))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -34,13 +35,17 @@ class Dispatcher:
         self._backlog: list[tuple[Entry, Backlog]] = []
         self._surveyed_at = self._rate = 0.0
         self._answered = 0
-        self._job_ended = False
+        self._has_news = asyncio.Event()
+
+    def wake(self) -> None:
+        """Rows may have changed, so the next survey does not wait for its time."""
+        self._has_news.set()
 
     async def run(self) -> None:
         """Until the process stops or, unless it is a worker, its rows have settled."""
         process = self.process
         while not process.is_stopping:
-            if self._job_ended or time.monotonic() - self._surveyed_at >= POLL:
+            if self._has_news.is_set() or time.monotonic() - self._surveyed_at >= POLL:
                 was_idle = not self.jobs and process.batcher.is_idle
                 await self._survey()
                 if was_idle and not process.forever and not any(backlog.unsettled for _, backlog in self._backlog):
@@ -49,7 +54,10 @@ class Dispatcher:
             if jobs := self._plan():
                 self._deferred_at |= dict.fromkeys(jobs, time.monotonic())
                 await process.queue.defer(jobs)
-            await asyncio.sleep(_BUSY_POLL if self.jobs or self._job_ended or process.batcher.is_working else POLL)
+            await asyncio.sleep(_BUSY_POLL)
+            if not self.jobs:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_news.wait(), POLL - _BUSY_POLL)
 
     async def do_page(self, job_id: int, ticket: int) -> None:
         if self._deferred_at.pop(ticket, None) is None:
@@ -60,8 +68,9 @@ class Dispatcher:
             # Procrastinate would only log it.
             self.process.crash(error)
         finally:
-            del self.jobs[ticket]
-            self._job_ended = True
+            # If the queue cancelled the job, its rows are still at work and must buy no more.
+            self.jobs.pop(ticket).was_swept = True
+            self.wake()
 
     def forget_unstarted(self, older_than: float = 0) -> None:
         for ticket, deferred_at in list(self._deferred_at.items()):
@@ -69,7 +78,7 @@ class Dispatcher:
                 del self._deferred_at[ticket], self.jobs[ticket]
 
     async def _survey(self) -> None:
-        self._job_ended = False
+        self._has_news.clear()
         self.forget_unstarted(_START_DEADLINE)
         now, answered = time.monotonic(), self.process.answered
         weight = min(now - self._surveyed_at, 1)

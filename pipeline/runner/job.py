@@ -36,6 +36,8 @@ class Job:
         self.was_swept = False
         self._rows_at_work: list[asyncio.Task[None]] = []
         self._may_ask: set[str] = set()
+        # By subject.
+        self._asked_elsewhere: defaultdict[int, set[str]] = defaultdict(set)
         self._asking: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -60,6 +62,8 @@ class Job:
             if self._rows_at_work:
                 await asyncio.wait(self._rows_at_work)
             await process.flush()
+            if self._asked_elsewhere:
+                await process.link.write(claims.wait_for_batches, step.name, self._asked_elsewhere, job_id=job_id)
         self.unanswered = 0
         await process.link.write(claims.release, job_id)
 
@@ -90,6 +94,7 @@ class Job:
             async with self._asking[exchange.question_hash]:
                 while isinstance(request := exchange.next(), Request):
                     if exchange.question_hash not in self._may_ask:
+                        self._asked_elsewhere[row.subject.id].add(exchange.question_hash)
                         return False
                     if not row.may_go_to(self.process.settings.model_host):
                         return True

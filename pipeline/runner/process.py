@@ -104,6 +104,7 @@ class Process:
         """Starts no new call. Those in flight are paid for, so their answers are awaited."""
         self.tally.stopped_because = self.tally.stopped_because or because
         self._stopping.set()
+        self.dispatcher.wake()
 
     def halt(self, fault: AccountFault) -> None:
         """A worker outlives the fault: credit gets added, and a new day brings a new budget."""

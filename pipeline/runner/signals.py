@@ -1,4 +1,4 @@
-"""Ending on SIGTERM or Ctrl-C within the 30 s that a platform such as Heroku allows."""
+"""Ending on SIGTERM, Ctrl-C or a closed terminal within the 30 s that a platform such as Heroku allows."""
 
 import asyncio
 import math
@@ -14,7 +14,6 @@ log = structlog.get_logger()
 
 DRAIN = 20
 DEADLINE = 24
-_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 class Shutdown:
@@ -33,7 +32,9 @@ class Shutdown:
 
     def __enter__(self) -> None:
         if threading.current_thread() is threading.main_thread():
-            for number in _SIGNALS:
+            # `nohup` has asked for a hang-up to be ignored.
+            hang_up = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+            for number in (signal.SIGTERM, signal.SIGINT, *hang_up):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
 
     def __exit__(self, *exception: object) -> None:

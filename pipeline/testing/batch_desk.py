@@ -80,7 +80,7 @@ class BatchDesk:
         status, finished = self.endings.pop(0) if self.endings else ("completed", len(lines))
         files: dict[str, list[str]] = {}
         for number, line in enumerate(lines):
-            result: dict[str, Any] = {"id": f"line-{next(self._serial)}", "custom_id": line["custom_id"]}
+            result: dict[str, Any] = {"id": f"line-{number}", "custom_id": line["custom_id"]}
             if number < finished:
                 raw = self._respond(Asked(line["body"], len(json.dumps(line["body"], separators=(",", ":")))))
                 result |= {"response": {"status_code": raw.status, "body": raw.body}, "error": None}

@@ -4,8 +4,11 @@ from tests.core.toy_steps import TOY_STEPS, answer_well
 
 
 @pytest.fixture
-def toy(use_steps, stand_in):
-    """The toy workflow with a model that answers well."""
+def toy(use_steps, stand_in, monkeypatch):
+    """The toy workflow with a model that answers well, and a runner that looks again sooner."""
+    monkeypatch.setattr("pipeline.runner.dispatcher.POLL", 0.03)
+    monkeypatch.setattr("pipeline.runner.claims.RELEASE_PAUSE", 0.05)
+    monkeypatch.setattr("pipeline.runner.group_commit.INTERVAL", 0.01)
     use_steps(*TOY_STEPS)
     stand_in.answer = answer_well
     return stand_in

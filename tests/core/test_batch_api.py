@@ -1,5 +1,6 @@
 import json
 import threading
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import select
@@ -7,14 +8,14 @@ from sqlalchemy import select
 from models.batch import Batch
 from pipeline.runner.process import Process
 from pipeline.settings import Settings
-from pipeline.testing.stand_in import error
-from tests.core.toy_steps import answer_well, calls, publication, states
+from pipeline.testing.stand_in import Raw, completion, error, to_raw
+from tests.core.toy_steps import answer_well, calls, publication, reason, states
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr("pipeline.runner.batcher._LOOK_EVERY", 0)
-    monkeypatch.setattr("pipeline.runner.dispatcher.POLL", 0.03)
+    monkeypatch.setattr("pipeline.runner.batch_collect._SOONEST_CHECK", timedelta(seconds=0.05))
     monkeypatch.setenv("PIPELINE_STALL_TIMEOUT", "1")
 
 
@@ -23,10 +24,10 @@ def batches(database):
         return session.scalars(select(Batch).where(Batch.requests > 0).order_by(Batch.id)).all()
 
 
-def submit_and_stop(database, desk):
+def submit_and_stop(database, desk, step="name_colour"):
     """As if the user pressed Ctrl-C while the batch was at the server."""
     desk.is_held = True
-    process = Process(database, Settings.load(), ["name_colour"], mode="batch")
+    process = Process(database, Settings.load(), [step], mode="batch")
     thread = threading.Thread(target=process.run)
     thread.start()
     while thread.is_alive() and not desk.batches:
@@ -70,6 +71,7 @@ def test_an_open_batch_outlives_its_run_holds_its_budget_and_is_not_bought_live(
     submit_and_stop(database, toy.desk)
     assert "waiting for a batch" in cli("run", "name_colour").stdout
     assert "name_colour" in cli("batch", "list").stdout
+    assert "paid for" in cli("batch", "abandon", batches(database)[0].id, status=1).stderr
 
     add("blue")
     monkeypatch.setenv("PIPELINE_DAILY_BUDGET", "0.007")
@@ -92,6 +94,46 @@ def test_a_batch_that_the_server_does_not_know_wedges_nothing(database, toy, add
     assert "missing" in cli("batch", "list").stdout
     cli("batch", "abandon", batches(database)[0].id)
     assert states(database, lost) == {"name_colour": "pending"}
+
+
+@pytest.mark.parametrize("mode", [[], ["--batch"]])
+def test_no_run_waits_for_a_shared_question_in_a_missing_batch(database, toy, add, cli, mode):
+    add("red", "word")
+    cli("run", "name_colour")
+    submit_and_stop(database, toy.desk, "define_words")
+    toy.desk.batches.clear()
+    toy.desk.is_held = False
+    sharing = add("blue", "word other")
+    assert "2 rows waiting for a batch" in cli("run", "publications", *mode).stdout
+
+    cli("batch", "abandon", batches(database)[0].id)
+    cli("run", "define_words")
+    assert publication(database, sharing).llm_data["meanings"] == ["WORD", "OTHER"]
+    assert sorted(asked.text for asked in toy.asked) == ["blue", "other", "red", "word"]
+
+
+def test_a_line_that_the_server_always_fails_holds_up_no_later_step(database, toy, add, cli, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "my-secret-key")
+    bad, good = add("bad"), add("red")
+    toy.answer = lambda asked: error(500, None, "my-secret-key") if asked.text == "bad" else answer_well(asked)
+    cli("run", "publications", "--batch", status=1)
+    assert reason(database, bad) == "The server failed twice on this request alone: HTTP 500: [key]"
+    assert publication(database, good).journal == "red"
+
+
+def test_an_answer_that_comes_again_unchanged_is_logged_again(database, toy, add, cli):
+    add("red")
+    toy.answer = lambda asked: completion(asked, None, refusal="No.")
+    for _ in range(2):
+        cli("run", "name_colour", "--batch", status=1)
+        cli("retry", "name_colour")
+    assert len(calls(database)) == len(toy.asked) == 2
+
+
+def test_a_batch_is_priced_as_the_model_that_was_asked(database, toy, add, cli):
+    toy.answer = lambda asked: Raw(200, to_raw(asked, answer_well(asked)).body | {"model": "another-name"})
+    add("red")
+    assert json.loads(cli("run", "name_colour", "--batch", "--json").stdout)["cost_usd"] > 0
 
 
 def test_batches_are_split_to_the_api_s_limit_and_the_account_s_queue(database, toy, add, cli, monkeypatch):

@@ -4,7 +4,7 @@ from pipeline.llm.faults import AccountFault
 from pipeline.llm.prices import require_price
 from pipeline.llm.response import Usage
 from pipeline.settings import Settings
-from pipeline.testing.stand_in import to_raw
+from pipeline.testing.stand_in import Raw, to_raw
 from tests.core.toy_steps import answer_well, calls, states
 
 
@@ -35,6 +35,28 @@ def test_a_tight_budget_slows_a_run_whose_calls_turn_out_cheap(toy, add, cli):
         add(f"red {n}")
     cli("run", "name_colour", "--budget", 0.012)
     assert len(toy.asked) == 8
+
+
+def test_every_billed_call_has_a_cost_whatever_the_reply_leaves_out(database, toy, add, cli):
+    changes = [{"usage": None}, {"choices": []}]
+    toy.answer = lambda asked: Raw(200, at_the_cap(asked).body | changes.pop())
+    add("red")
+    cli("run", "name_colour")
+    empty, uncounted = calls(database)
+    assert empty.cost_usd > 0.005
+    assert uncounted.cost_usd > 0 and uncounted.input_tokens == uncounted.request_size // 4
+
+
+@pytest.mark.parametrize(
+    ("model", "tier", "usd"), [("mine", None, 0.01), ("mine", "flex", 0.005), ("gpt-6-luna", "default", 0.01)]
+)
+def test_flex_is_half_price_only_where_the_server_grants_it(database, toy, add, cli, monkeypatch, model, tier, usd):
+    monkeypatch.setenv("PIPELINE_MODEL", model)
+    monkeypatch.setenv("PIPELINE_PRICES", f"{model}=0/10")
+    toy.answer = lambda asked: Raw(200, at_the_cap(asked).body | {"service_tier": tier})
+    add("red")
+    cli("run", "name_colour", "--flex")
+    assert calls(database)[0].cost_usd == pytest.approx(usd)
 
 
 def test_a_hosted_model_needs_a_price_and_one_on_loopback_does_not():

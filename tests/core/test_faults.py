@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from pipeline.llm.response import read_response
 from pipeline.testing.stand_in import Raw, completion, error
 from tests.core.toy_steps import answer_well, calls, publication, reason, states
 
@@ -102,6 +103,10 @@ def test_passing_faults_are_retried_and_each_attempt_is_logged(database, toy, ad
         (error(404, "model_not_found"), "PIPELINE_MODEL"),
         (error(400, "unsupported_parameter"), "model and effort"),
         (error(503, "server_is_overloaded"), "keeps failing"),
+        (error(504, None, "The upstream took too long."), "keeps failing"),
+        (error(400, None, "API key not valid. Please pass a valid API key."), "OPENAI_API_KEY"),
+        (error(400, None, "Your credit balance is too low."), "no credit"),
+        (error(400, None, "max_tokens is too large. This model supports at most 16384 completion tokens."), "Lower it"),
     ],
 )
 def test_an_account_s_fault_stops_the_run_and_blames_no_row(database, toy, add, cli, monkeypatch, fault, remedy):
@@ -115,6 +120,19 @@ def test_an_account_s_fault_stops_the_run_and_blames_no_row(database, toy, add, 
     assert all(states(database, id) == {"name_colour": "pending"} for id in ids)
     assert len({asked.text for asked in toy.asked}) == 1
     assert "my-secret-key" not in result.output + "".join(call.error for call in calls(database))
+
+
+def test_many_rows_that_the_server_always_fails_stop_no_run(database, toy, add, cli):
+    spoil(toy, lambda asked: error(500, "server_error"))
+    ids = [add(f"bad {n}") for n in range(4)] + [add(f"red {n}") for n in range(2)]
+    assert "Stopped" not in cli("run", "name_colour", "--concurrency", 5, status=1).stderr
+    assert [states(database, id)["name_colour"] for id in ids] == ["failed"] * 4 + ["done"] * 2
+
+
+def test_an_answer_in_parts_or_with_broken_counts_is_kept():
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": "{}"}]
+    body = {"choices": [{"message": {"content": parts}}], "usage": {"prompt_tokens": float("inf")}}
+    assert read_response(200, body, "any").answer == "{}"
 
 
 def test_an_unreachable_server_stops_the_run(database, add, cli, monkeypatch):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -28,8 +29,9 @@ def start(toy, monkeypatch):
     monkeypatch.setenv("PIPELINE_STALL_TIMEOUT", "3")
     started = []
 
-    def start(*arguments):
-        started.append(subprocess.Popen([sys.executable, "-m", "tests.core.toy_command", *map(str, arguments)]))
+    def start(*arguments, **options):
+        command = [sys.executable, "-m", "tests.core.toy_command", *map(str, arguments)]
+        started.append(subprocess.Popen(command, **options))
         return started[-1]
 
     yield start
@@ -113,16 +115,20 @@ def test_workers_share_the_work_and_one_rate_limit_and_repeat_no_call(database, 
     assert times[-1] - times[0] > (127 - 20 - 16) / 40
 
 
-def test_sigterm_stores_the_answers_in_flight_and_releases_the_rest(database, toy, add, start):
+def test_a_signal_stores_the_answers_in_flight_and_releases_the_rest(database, toy, add, start):
     async def slow(asked):
         await asyncio.sleep(60 if asked.text == "hangs" else 0.7)
         return answer_well(asked)
 
     toy.answer = slow
     ids = [add(abstract) for abstract in ("red", "hangs", "unsent")]
-    worker = start("worker", "--concurrency", 2)
+    heeded = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    worker = start("worker", "--concurrency", 2, stderr=subprocess.PIPE, preexec_fn=heeded)
     until(lambda: len(toy.asked) == 2)
+    # Whatever read the log has had the signal too.
+    worker.stderr.close()
     worker.terminate()
+    worker.send_signal(signal.SIGHUP)
     assert worker.wait(25) == 0
     assert [states(database, id)["name_colour"] for id in ids] == ["done", "pending", "pending"]
     assert len(toy.asked) == 2
@@ -144,6 +150,36 @@ def test_a_killed_run_resumes_on_the_next(database, toy, add, start, cli):
     cli("run", "name_colour")
     assert states(database, blue)["name_colour"] == "done"
     assert Counter(asked.text for asked in toy.asked) == {"red": 1, "blue": 2}
+
+
+def test_a_run_goes_on_when_its_worker_s_row_is_pruned(database, toy, add, cli, monkeypatch):
+    def prune(asked):
+        if len(toy.asked) == 1:
+            with database.begin() as session:
+                session.execute(text("DELETE FROM procrastinate_workers"))
+        return answer_well(asked)
+
+    monkeypatch.setenv("PIPELINE_STALL_TIMEOUT", "3")
+    toy.answer = prune
+    add("red", "word")
+    cli("run", "publications")
+    assert (finished(database), len(toy.asked)) == (1, 2)
+
+
+def test_a_worker_whose_database_gives_no_answer_still_heeds_a_signal(database, toy, add, start):
+    with database.begin() as session:
+
+        def block(asked):
+            session.execute(text("LOCK llm_calls"))
+            locked.append(True)
+            return answer_well(asked)
+
+        toy.answer, locked = block, []
+        add("red")
+        worker = start("worker", env=os.environ | {"TOY_DEADLINE": "0.5"})
+        until(lambda: locked)
+        worker.terminate()
+        assert worker.wait(25) == 1
 
 
 def test_a_row_that_keeps_crashing_fails_without_a_call(database, toy, add, cli):

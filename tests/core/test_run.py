@@ -164,9 +164,11 @@ def test_an_exception_in_a_step_fails_only_its_row(database, add, cli, monkeypat
 
 def test_a_row_that_computes_past_its_deadline_fails_and_is_not_tried_forever(database, add, cli, monkeypatch):
     def run(self, session, page):
-        until = time.thread_time() + any(publication.abstract == "blue" for publication in page) * 1.2
-        while time.thread_time() < until:
-            pass
+        if any(publication.abstract == "blue" for publication in page):
+            computed, waited = time.thread_time() + 0.3, time.monotonic() + 1.2
+            while time.thread_time() < computed:
+                pass
+            time.sleep(max(waited - time.monotonic(), 0))
 
     monkeypatch.setattr(CopyColour, "run", run)
     monkeypatch.setattr(CopyColour, "longest_pause", 1)
