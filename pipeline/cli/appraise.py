@@ -66,6 +66,8 @@ def command(
         raise click.UsageError("Name a publication, a --collection or a --report. `pipeline run appraisal` does all.")
     if (citations or title) and not report_file:
         raise click.UsageError("--citations and --title belong to a --report.")
+    if files := [name for name in names if len(name) < 255 and not name.isdecimal() and Path(name).is_file()]:
+        raise click.UsageError(f"{files[0]} is a file. Pass --report {files[0]}, or import it and name its papers.")
     configure_logs(quiet=True)
     settings = Settings.load()
     with open_database(settings) as database:

@@ -6,6 +6,7 @@ import click
 from sqlalchemy import select
 
 from models.batch import Batch, BatchState
+from pipeline.cli.out_file import output_option
 from pipeline.cli.output import json_option, print_table, say
 from pipeline.cli.working import collection_option, ids_in, limit_option, report, take_up, target_argument
 from pipeline.database import open_database
@@ -29,7 +30,7 @@ def command() -> None:
 
 @command.command("export")
 @target_argument
-@click.option("-o", "--output", type=click.File("wb", atomic=True), default="-", help="The file to write.")
+@output_option
 @collection_option
 @limit_option
 def export(target: str, output: BinaryIO, collection: str | None, limit: int | None) -> None:
@@ -40,7 +41,6 @@ def export(target: str, output: BinaryIO, collection: str | None, limit: int | N
     settings = Settings.load()
     with open_database(settings) as database:
         entries, ids, count = take_up(database, target), ids_in(database, collection), 0
-        output.write(b"")
         for request in Offline(database, settings).walk(entries, Scope(ids, limit)):
             output.write(request_line(request))
             count += 1

@@ -14,6 +14,7 @@ from services.errors import PipelineError
 from services.evaluation.database import Evaluation, evaluate
 from services.evaluation.labels import Labels
 from services.evaluation.tally import Disagreement, Score
+from services.text import as_json_lines
 
 
 @click.command("eval")
@@ -24,7 +25,7 @@ def command(file: BinaryIO, as_json: bool) -> None:
 
     It asks no model. Run the labelled publications first: pipeline run publications --input FILE
     """
-    lines = list(read_lines(file.read(), Labels))
+    lines = list(read_lines(as_json_lines(file.read()).encode(), Labels))
     bad = [line for line in lines if isinstance(line, BadLine)]
     for line in bad:
         say(f"{file.name}, {line}", err=True)

@@ -15,6 +15,7 @@ from services.checks.facts import PublicationFacts
 from services.checks.files import BadLine, numbered_lines, read_line
 from services.checks.publication import check_publication
 from services.checks.report import FactCheck
+from services.text import as_json_lines
 
 # Lines handed to a process at a time. A file of fewer than four such pages is not worth starting processes for.
 PAGE = 50
@@ -35,7 +36,7 @@ def command(file: BinaryIO) -> None:
     standard error. Exits with 1 when a line could not be read; a flagged fact is a result, not a failure.
     """
     counts: Counter[str] = Counter()
-    for outcome in _verify_all(numbered_lines(file.read())):
+    for outcome in _verify_all(numbered_lines(as_json_lines(file.read()).encode())):
         if isinstance(outcome, BadLine):
             say(f"{getattr(file, 'name', '-')}, {outcome}", err=True)
             counts["unread"] += 1

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Exists, Text, and_, cast, exists, false, func, or_, select, text, true
+from sqlalchemy import ColumnElement, Exists, Text, and_, cast, exists, false, func, or_, select, text, true, union_all
 from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
@@ -97,14 +97,28 @@ class Selection:
         term = Term.find(self._session, "disease", typed)
         is_subtype = TrialDisease.subtype.is_not(None) & term.is_in(TrialDisease.subtype + " " + TrialDisease.name)
         is_disease = term.is_meant_by(TrialDisease.name, TrialDisease.disease_id) | is_subtype
-        self._require(_with(TrialDisease, is_disease))
+        # A trial of a broader disease, such as solid tumors, may report this one as a cohort.
+        is_cohort = and_(
+            TrialSubgroup.kind == SubgroupKind.DISEASE,
+            term.is_in(TrialSubgroup.name),
+            # Those with liver metastases have no liver cancer.
+            ~TrialSubgroup.name.regexp_match("metastas[ei]s|involvement", flags="i"),
+        )
+        either = union_all(
+            select(TrialDisease.publication_id).where(is_disease), select(TrialSubgroup.publication_id).where(is_cohort)
+        )
+        self._on_publications.append(Publication.id.in_(either))
         # In a trial of several diseases, the other diseases' cohorts are not wanted.
         several = exists().where(_is_own(TrialDisease), is_disease.is_not(true()))
         cohort = exists().where(
             _is_own(TrialSubgroup), TrialSubgroup.name == FACT.subgroup, TrialSubgroup.kind == SubgroupKind.DISEASE
         )
         its_name = exists().where(_is_own(TrialDisease), is_disease, _holds(FACT.subgroup, TrialDisease.name))
-        self._on_facts.append(or_(~cohort, ~several, term.is_in(FACT.subgroup), its_name))
+        of_trial = exists().where(_is_own(TrialDisease), is_disease) & or_(
+            ~cohort, ~several, term.is_in(FACT.subgroup), its_name
+        )
+        of_cohort = exists().where(_is_own(TrialSubgroup), TrialSubgroup.name == FACT.subgroup, is_cohort)
+        self._on_facts.append(of_trial | of_cohort)
 
     def _by_biomarker(self, typed: str) -> None:
         marker = func.jsonb_array_elements(TrialDisease.biomarkers).column_valued("marker")

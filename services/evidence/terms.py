@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from models.bulk import among
 from models.vocabulary import ConceptName
+from services.evidence.diseases import with_kinds
 from services.vocabularies.matching import match_terms
 from services.vocabularies.spelling import Kind
 
@@ -16,8 +17,6 @@ Column = SQLColumnExpression[Any]
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_ABBREVIATION = 3
-_SITE = re.compile(r"(.{4,}) cancers?", re.IGNORECASE)
-_ADJECTIVES = {"kidney": "renal", "liver": "hepatocellular", "bladder": "urothelial"}
 
 
 def has_words(column: Column, typed: str) -> ColumnElement[bool]:
@@ -48,9 +47,7 @@ class Term:
         spellings = tuple(dict.fromkeys(filter(None, (typed, link and link.name))))
         ids = {link.concept_id} if link and link.concept_id else set()
         if kind == "disease":
-            # "Pancreatic cancer" is also "pancreatic adenocarcinoma".
-            sites = [site[1].lower() for site in map(_SITE.fullmatch, spellings) if site]
-            spellings = tuple(dict.fromkeys((*spellings, *sites, *filter(None, map(_ADJECTIVES.get, sites)))))
+            spellings = with_kinds(spellings)
             # A disease stands for its subtypes, whose names hold its own.
             holds_it = or_(*(has_words(ConceptName.name, spelling) for spelling in spellings))
             ids |= set(session.scalars(select(ConceptName.concept_id).where(ConceptName.kind == kind, holds_it)))

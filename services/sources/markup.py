@@ -62,6 +62,10 @@ def from_xml(element: Element | None) -> str:
     return text.strip()
 
 
+def has_markup(text: str) -> bool:
+    return bool(_TAG.search(text) or _ENTITY.search(text))
+
+
 def from_html(text: str) -> str:
     """For exports whose fields are plain text with some of the publisher's tags and entities left in."""
     if "<" in text:

@@ -13,7 +13,7 @@ from services.evidence.filters import Filters, WantedResult
 from services.evidence.selection import Selection
 from services.evidence.terms import Term
 from tests.reviewing import found
-from tests.scripted import ABSTRACT, ANSWERS, RASH, contexts, results, safety, settle
+from tests.scripted import ABSTRACT, ANSWERS, RASH, contexts, results, safety, settle, subgroups
 
 MILD_QUOTE = "Grade 1 or 2 nausea occurred in 12 patients (20%) with alfamab."
 
@@ -59,10 +59,32 @@ def test_a_cancer_named_by_its_site_stands_for_its_kinds(database):
         for typed, kind in [
             ("kidney cancer", "renal cell carcinoma"),
             ("Pancreatic cancer", "pancreatic adenocarcinoma"),
+            ("NSCLC", "lung adenocarcinoma"),
+            ("CRC", "rectal cancer"),
+            ("NHL", "DLBCL"),
+            ("gliomas", "GBM"),
+            ("sarcoma", "osteosarcoma"),
+            ("haematological malignancies", "CLL"),
         ]:
             own, other = (Term.find(session, "disease", name).concept_ids for name in (kind, "melanoma"))
             meant = set(Term.find(session, "disease", typed).concept_ids)
             assert own and meant >= set(own) and not meant & set(other)
+
+
+@pytest.mark.parametrize(
+    ("cohort", "typed", "endpoints"),
+    [("NSCLC", "lung cancer", {"OS"}), ("NSCLC", "SCLC", set()), ("liver metastases", "liver cancer", set())],
+)
+def test_a_trial_of_a_broader_disease_gives_only_the_wanted_cohort(database, add_publication, cohort, typed, endpoints):
+    answers = json.loads(
+        json.dumps({"extract_subgroups": subgroups("BRCA mutation"), "classify_publications": results()}).replace(
+            "BRCA mutation", cohort
+        )
+    )
+    answers["extract_subgroups"]["subgroups"][0]["kind"] = "disease"
+    add_publication(abstract=ABSTRACT.replace("BRCA mutation", cohort))
+    settle(database, **answers)
+    assert {fact.get("endpoint") for fact in found(database, disease=typed)} == endpoints
 
 
 def test_a_biomarker_is_found_however_it_is_written(database):

@@ -286,3 +286,10 @@ def test_a_pmid_survives_a_spreadsheet(number, form):
 def test_a_pmid_is_never_guessed():
     with pytest.raises(BadRecord):
         fields.pmid("3.2E+07")
+
+
+def test_json_loses_its_markup_unless_facts_quote_it():
+    paper = {"title": "KRAS<sup>G12C</sup> &amp; <i>MET</i>", "abstract": "RESULTS:\n\np<0.05"}
+    plain, labelled = read("\n".join(map(json.dumps, [paper, paper | {"measurements": []}])))
+    assert (plain.title, plain.abstract) == ("KRAS^G12C & MET", paper["abstract"])
+    assert labelled.title == paper["title"]

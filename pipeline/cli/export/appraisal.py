@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from io import TextIOWrapper
-from pathlib import PurePath
 from typing import BinaryIO
 
 import click
@@ -20,12 +19,8 @@ from services.exports.formats import write_csv
 from services.lookup import collection_ids, find_publication
 
 _NARROW = re.compile("confidence|(?:id|doi|size|number|priority|source|created_at|retracted)$")
-_SUFFIXES = {"md": "markdown", "txt": "text"}
 
 names_argument = click.argument("names", metavar="[ID]...", nargs=-1)
-output_option = click.option(
-    "-o", "--output", type=click.File("wb", atomic=True), default="-", help="The file to write."
-)
 min_confidence_option = click.option(
     "--min-confidence",
     type=click.FloatRange(0, 1),
@@ -35,13 +30,6 @@ min_confidence_option = click.option(
 )
 flagged_option = click.option("--include-flagged", is_flag=True, help="Also the statements that failed a check.")
 retracted_option = click.option("--include-retracted", is_flag=True, help="Also retracted publications.")
-
-
-def format_of(asked: str | None, output: BinaryIO, formats: Sequence[str]) -> str:
-    suffix = PurePath(getattr(output, "name", "")).suffix.lower().lstrip(".")
-    if (chosen := asked or _SUFFIXES.get(suffix, suffix) or "csv") not in formats:
-        raise click.UsageError(f"The name {output.name} does not show the format. Pass --format {'|'.join(formats)}.")
-    return chosen
 
 
 def chosen_publications(session: Session, names: Sequence[str], collection: str | None) -> list[ColumnElement[bool]]:
@@ -71,8 +59,6 @@ def write_json(output: BinaryIO, name: str, records: Iterable[Json], metadata: C
 
 
 def write_lines(output: BinaryIO, lines: Iterable[bytes]) -> None:
-    # A file that is never written to is never made.
-    output.write(b"")
     output.writelines(line + b"\n" for line in lines)
 
 

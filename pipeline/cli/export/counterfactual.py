@@ -6,6 +6,7 @@ import click
 import orjson
 
 from pipeline.cli.export import appraisal as shared
+from pipeline.cli.out_file import format_of, format_option, output_option
 from pipeline.cli.output import printable, say
 from pipeline.cli.working import collection_option
 from pipeline.database import open_database
@@ -19,8 +20,8 @@ FORMATS = ("csv", "xlsx", "json", "jsonl", "markdown", "queries")
 
 @click.command("counterfactual")
 @shared.names_argument
-@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
-@shared.output_option
+@format_option(FORMATS)
+@output_option
 @collection_option
 @click.option(
     "--priority",
@@ -46,7 +47,7 @@ def command(
 
     Tables have a row a question. `markdown` is the research protocol, and `queries` has a PubMed query a line.
     """
-    format_ = shared.format_of(format_, output, FORMATS)
+    format_ = format_of(format_, output, FORMATS)
     reports = include_reports or bool(names)
     selection = Selection(flagged=include_flagged, retracted=include_retracted, reports=reports, priorities=priorities)
     with open_database() as database, database() as session:

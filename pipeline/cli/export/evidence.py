@@ -1,11 +1,11 @@
 """`pipeline export evidence`."""
 
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import Any, BinaryIO
 
 import click
 
+from pipeline.cli.out_file import format_of, format_option, output_option
 from pipeline.cli.output import say
 from pipeline.database import open_database
 from services.evidence.filters import HELP, INCLUDABLE, Filters
@@ -21,8 +21,8 @@ def _filter_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command("evidence")
-@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
-@click.option("-o", "--output", type=click.File("wb", atomic=True), default="-", help="The file to write.")
+@format_option(FORMATS)
+@output_option
 @_filter_options
 def command(format_: str | None, output: BinaryIO, **options: Any) -> None:
     """Write the evidence, with reviewers' decisions. CSV and workbooks have a row a fact, and JSON a publication.
@@ -31,12 +31,7 @@ def command(format_: str | None, output: BinaryIO, **options: Any) -> None:
       pipeline export evidence --drug docetaxel --disease NSCLC --line 2L \\
         --endpoint "median PFS, grade 3+ toxicity" -o docetaxel.xlsx
     """
-    name = str(getattr(output, "name", ""))
-    format_ = format_ or PurePath(name).suffix.lower().lstrip(".") or "csv"
-    if format_ not in FORMATS:
-        raise click.UsageError(f"The name {name} does not show the format. Pass --format {'|'.join(FORMATS)}.")
-    if format_ == "xlsx" and name == "<stdout>" and output.isatty():
-        raise click.UsageError("A workbook needs a file. Pass -o evidence.xlsx.")
+    format_ = format_of(format_, output, FORMATS)
     if twice := [name for name in HELP if len(options[name]) > 1 and name != "endpoint"]:
         raise click.UsageError(f"Give --{twice[0]} once.")
     typed = {name: ", ".join(options[name]) for name in HELP}
@@ -50,5 +45,10 @@ def command(format_: str | None, output: BinaryIO, **options: Any) -> None:
     for reason, facts in sorted(export.counts.left_out.items()):
         remedy = f"--include-{reason}" if reason in INCLUDABLE else "their publications were merged or deleted"
         say(f"{reason.capitalize()} facts left out: {facts:,} ({remedy}).", err=True)
+    if not (export.counts.shown.total() or export.counts.left_out):
+        remedy = (
+            "Check their spelling, or try fewer" if filters.given else "`pipeline status` shows what is left to run"
+        )
+        say(f"{'No fact passes the filters' if filters.given else 'There is no evidence yet'}. {remedy}.", err=True)
     if unclear := export.counts.unclear:
         say(f"Facts written that another report of the trial may replace: {unclear:,} (see order_unclear).", err=True)

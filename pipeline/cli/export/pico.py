@@ -8,6 +8,7 @@ import click
 import orjson
 
 from pipeline.cli.export import appraisal as shared
+from pipeline.cli.out_file import format_of, format_option, output_option
 from pipeline.cli.output import printable, say
 from pipeline.cli.working import collection_option
 from pipeline.database import open_database
@@ -20,8 +21,8 @@ FORMATS = ("csv", "xlsx", "json", "jsonl", "text")
 
 @click.command("pico")
 @shared.names_argument
-@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
-@shared.output_option
+@format_option(FORMATS)
+@output_option
 @collection_option
 @shared.min_confidence_option
 @shared.flagged_option
@@ -36,7 +37,7 @@ def command(
     include_retracted: bool,
 ) -> None:
     """Write each paper's population, intervention, comparison and outcome. `text` is a summary to read."""
-    format_ = shared.format_of(format_, output, FORMATS)
+    format_ = format_of(format_, output, FORMATS)
     selection = Selection(flagged=include_flagged, retracted=include_retracted, min_confidence=min_confidence)
     with open_database() as database, database() as session:
         which = shared.chosen_publications(session, names, collection)

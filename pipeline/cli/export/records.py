@@ -7,7 +7,8 @@ import click
 import orjson
 
 from pipeline.cli.export import appraisal as shared
-from pipeline.cli.output import print_json, say
+from pipeline.cli.out_file import format_of, format_option, output_option
+from pipeline.cli.output import say
 from pipeline.database import open_database
 from services.exports.records import COLUMNS, Flow, record_rows, ris_lines
 from services.lookup import collection_ids
@@ -16,13 +17,13 @@ FORMATS = ("csv", "xlsx", "ris", "json", "jsonl")
 
 
 @click.command("records")
-@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), help="[default: by -o, or csv]")
-@shared.output_option
+@format_option(FORMATS)
+@output_option
 @click.option("--collection", metavar="NAME", help="Only the records imported into this collection.")
 @click.option("--counts", "only_counts", is_flag=True, help="Print only the counts for a PRISMA diagram, as JSON.")
 def command(format_: str | None, output: BinaryIO, collection: str | None, only_counts: bool) -> None:
     """Write every imported record: its source, what it duplicates, and why it was left out."""
-    format_ = shared.format_of(format_, output, FORMATS)
+    format_ = format_of(format_, output, FORMATS)
     flow = Flow()
     with open_database() as database, database() as session:
         if collection:
@@ -30,7 +31,8 @@ def command(format_: str | None, output: BinaryIO, collection: str | None, only_
         rows = flow.of(record_rows(session, collection))
         if only_counts:
             deque(rows, maxlen=0)
-            return print_json(flow.counts())
+            shared.write_lines(output, [orjson.dumps(flow.counts(), option=orjson.OPT_INDENT_2)])
+            return
         if format_ == "json":
             shared.write_json(output, "records", rows, flow.counts)
         elif format_ == "jsonl":
@@ -39,7 +41,7 @@ def command(format_: str | None, output: BinaryIO, collection: str | None, only_
             shared.write_lines(output, map(str.encode, ris_lines(rows)))
         else:
             shared.write_table(output, format_, "Records", COLUMNS, rows)
-    return _print_counts(flow.counts())
+    _print_counts(flow.counts())
 
 
 def _print_counts(counts: dict[str, Any], indent: str = "") -> None:

@@ -6,8 +6,11 @@ from typing import Any
 import orjson
 
 from services.sources.formats import clinical_trials, columns, europepmc
+from services.sources.markup import from_html, has_markup
 from services.sources.records import BadFile, BadRecord, Item, Placed, Rejection, attempt
 from services.text import lines_of, parse_json
+
+_FACTS = {"measurements", "comparisons", "adverse_events"}
 
 
 def read(text: str) -> Iterator[Placed]:
@@ -58,8 +61,17 @@ def _items(entry: Any) -> list[Item]:
     if not isinstance(entry, dict):
         raise BadRecord("it is not a JSON object; write each record as {...}")
     if "protocolSection" not in entry and not europepmc.is_result(entry):
-        return [columns.record("json", columns.by_field(entry, list(entry.values())))]
+        return [columns.record("json", _values(entry))]
     try:
         return [clinical_trials.trial(entry)] if "protocolSection" in entry else europepmc.items(entry)
     except (AttributeError, KeyError, TypeError) as error:
         raise BadRecord(f"it lacks the service's usual shape ({error!r}); download it again") from error
+
+
+def _values(entry: dict[str, Any]) -> dict[str, Any]:
+    """A record in the facts format keeps its markup, since its quotes and offsets refer to the text as it is."""
+    values = columns.by_field(entry, list(entry.values()))
+    for field in ("title", "abstract") if _FACTS.isdisjoint(entry) else ():
+        if isinstance(text := values.get(field), str) and has_markup(text):
+            values[field] = from_html(text)
+    return values
