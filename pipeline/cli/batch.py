@@ -60,6 +60,8 @@ def import_(file: TextIO, as_json: bool) -> None:
             imported = import_answers(database, settings, file)
         except UnicodeDecodeError:
             raise PipelineError(f"{file.name} is not UTF-8 text. Save it as that and import it again.") from None
+        if not imported.read:
+            raise PipelineError(f"{file.name} is empty. Give the file of answers to `pipeline batch export`.")
         for number, problem in imported.rejected[:20]:
             say(f"{file.name}, line {number}: {problem}.", err=True)
         if imported.errors:

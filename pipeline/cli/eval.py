@@ -25,7 +25,7 @@ def command(file: BinaryIO, as_json: bool) -> None:
 
     It asks no model. Run the labelled publications first: pipeline run publications --input FILE
     """
-    lines = list(read_lines(as_json_lines(file.read()).encode(), Labels))
+    lines = list(read_lines(as_json_lines(file.read(), getattr(file, "name", "-")), Labels))
     bad = [line for line in lines if isinstance(line, BadLine)]
     for line in bad:
         say(f"{file.name}, {line}", err=True)

@@ -36,9 +36,10 @@ def command(file: BinaryIO) -> None:
     standard error. Exits with 1 when a line could not be read; a flagged fact is a result, not a failure.
     """
     counts: Counter[str] = Counter()
-    for outcome in _verify_all(numbered_lines(as_json_lines(file.read()).encode())):
+    name = getattr(file, "name", "-")
+    for outcome in _verify_all(numbered_lines(as_json_lines(file.read(), name))):
         if isinstance(outcome, BadLine):
-            say(f"{getattr(file, 'name', '-')}, {outcome}", err=True)
+            say(f"{name}, {outcome}", err=True)
             counts["unread"] += 1
             continue
         sys.stdout.buffer.write(outcome.rows)

@@ -13,7 +13,7 @@ from services.errors import PipelineError
 from services.lookup import find_publication
 from services.sources import fields, formats
 from services.sources.records import BadFile, Record, Rejection, UnknownFormat
-from services.text import decode
+from services.text import ARCHIVE, WORKBOOK, decode, other_than_text
 
 _NUMBERING = re.compile(r"^\s*(?:\[\d{1,3}\]|\d{1,3}[.)](?=\s)|[-*•](?=\s))?\s*")
 _PMID = re.compile(r"(?:^(?=\d+$)|pmid:?\s*|pubmed\S*/)(\d+)", re.IGNORECASE)
@@ -23,6 +23,8 @@ _OWN_KEYS = {"summary", "passage", "document_title"}
 
 def read_citations(path: Path) -> list[Citation]:
     data = path.read_bytes()
+    if (kind := other_than_text(data)) not in (None, WORKBOOK, ARCHIVE):
+        raise PipelineError(f"{path} is {kind}. Save the citations as plain text, one to a line, or as RIS.")
     try:
         return _from_json(decode(data)) or _from_export(data)
     except UnknownFormat:

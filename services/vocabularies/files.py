@@ -8,7 +8,7 @@ from pathlib import Path
 from python_calamine import CalamineError
 
 from services.errors import PipelineError
-from services.text import decode
+from services.text import ARCHIVE, WORKBOOK, decode, other_than_text
 from services.vocabularies import publishers
 from services.vocabularies.entries import Rank, Vocabulary
 from services.vocabularies.own_list import read_own_list
@@ -38,6 +38,8 @@ def read_vocabulary(path: Path, kind: Kind | None = None) -> Vocabulary:
 
 def _read(path: Path, kind: Kind | None) -> Vocabulary:
     data = path.read_bytes()
+    if (other := other_than_text(data)) not in (None, WORKBOOK, ARCHIVE):
+        raise ValueError(f"it is {other}; give a publisher's data file, or a table with a `name` heading")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
         sheets = workbook_sheets(data)
     else:
@@ -47,5 +49,7 @@ def _read(path: Path, kind: Kind | None) -> Vocabulary:
                 return read(text)
         if listed := publishers.read_unii(text) or publishers.read_antineoplastics(text):
             return listed
+        if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+            raise ValueError("it is JSON, but not OncoTree's; save a list of your own as CSV, with a `name` heading")
         sheets = text_sheets(text)
     return publishers.read_ctcae(sheets) or Vocabulary(path.name, read_own_list(sheets, kind), Rank.OWN)

@@ -13,7 +13,7 @@ from isal import isal_zlib
 from services.sources import fields
 from services.sources.formats import endnote_xml, jats, json_records, medline, pubmed_xml, ris, table, tagged
 from services.sources.records import BadFile, Item, Placed, Record, Rejection, UnknownFormat, attempt
-from services.text import decode, lines_of
+from services.text import ARCHIVE, WORKBOOK, decode, lines_of, other_than_text
 
 # PubMed XML is streamed and has no limit; the other formats are read whole.
 MAX_BYTES = 500_000_000
@@ -65,6 +65,8 @@ def _read_blocks(blocks: Iterator[bytes]) -> Iterator[Placed]:
         yield from _read_xml(head, blocks, declared[1].decode() if declared else "utf-8")
     elif head.startswith(b"%PDF"):
         raise BadFile("it is a PDF; make it a paper's full text with `pipeline attach ID FILE`")
+    elif (kind := other_than_text(head)) not in (None, WORKBOOK, ARCHIVE):
+        raise BadFile(f"it is {kind}; export the records as {_KNOWN}")
     elif head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from _read_archive(_whole(blocks))
     else:
