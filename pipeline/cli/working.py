@@ -83,7 +83,7 @@ def report(
         if rows := [[name, *counts.values()] for name, counts in steps.items() if any(counts.values())]:
             print_table(["step", "done", "failed"], rows)
         say(f"{tally.calls:,} {'call' if tally.calls == 1 else 'calls'}, {tally.cost_usd:,.4f} USD")
-    elif not tally.stopped_because:
+    elif entries and not tally.stopped_because:
         say("Nothing is ready." if held else "Nothing to do: no row is pending.")
 
     if not as_json:

@@ -51,7 +51,7 @@ def read_answer_line(line: bytes | str, models: dict[str, str], settings: Settin
     elif isinstance(error := fields.get("error"), dict):
         response = Response.of_fault(classify(200, error, model), key)
     else:
-        raise ValueError("it has neither a response nor an error; is this the file of requests?")
+        raise ValueError("it has neither a response nor an error; give the file of answers, not the file of requests")
 
     return Call.of(
         response,

@@ -46,7 +46,15 @@ def with_kinds(names: Iterable[str]) -> tuple[str, ...]:
         site = _SITE.fullmatch(name.lower())
         kinds = _KINDS.get(_plain(name))
         found += [name, *(site.groups() if site else ()), *with_kinds(kinds.split("|") if kinds else ())]
-    return tuple(dict.fromkeys(found))
+    # A name that holds another finds nothing more, and each costs a pass over the rows.
+    found = list(dict.fromkeys(found))
+    return tuple(name for name in found if not any(_holds(name, other) for other in found))
+
+
+def _holds(name: str, other: str) -> bool:
+    return len(name) > len(other) > 3 and bool(
+        re.search(rf"(?<![\w-])(?<!non ){re.escape(other)}\b", name, re.IGNORECASE)
+    )
 
 
 def _plain(name: str) -> str:

@@ -3,7 +3,22 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Exists, Text, and_, cast, exists, false, func, or_, select, text, true, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Exists,
+    Text,
+    and_,
+    case,
+    cast,
+    exists,
+    false,
+    func,
+    or_,
+    select,
+    text,
+    true,
+    union_all,
+)
 from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
@@ -98,11 +113,10 @@ class Selection:
         is_subtype = TrialDisease.subtype.is_not(None) & term.is_in(TrialDisease.subtype + " " + TrialDisease.name)
         is_disease = term.is_meant_by(TrialDisease.name, TrialDisease.disease_id) | is_subtype
         # A trial of a broader disease, such as solid tumors, may report this one as a cohort.
-        is_cohort = and_(
-            TrialSubgroup.kind == SubgroupKind.DISEASE,
-            term.is_in(TrialSubgroup.name),
-            # Those with liver metastases have no liver cancer.
-            ~TrialSubgroup.name.regexp_match("metastas[ei]s|involvement", flags="i"),
+        # Those with liver metastases have no liver cancer. Only CASE keeps that slow pattern last.
+        is_no_site = ~TrialSubgroup.name.regexp_match("metastas[ei]s|involvement", flags="i")
+        is_cohort = (TrialSubgroup.kind == SubgroupKind.DISEASE) & case(
+            (term.is_in(TrialSubgroup.name), is_no_site), else_=false()
         )
         either = union_all(
             select(TrialDisease.publication_id).where(is_disease), select(TrialSubgroup.publication_id).where(is_cohort)

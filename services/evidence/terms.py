@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, case, false, func, or_, select, true
+from sqlalchemy import ColumnElement, SQLColumnExpression, any_, case, false, func, or_, select, true
+from sqlalchemy.dialects.postgresql import array
 from sqlalchemy.orm import Session
 
 from models.bulk import among
@@ -54,7 +55,12 @@ class Term:
         return cls(spellings, tuple(ids))
 
     def is_in(self, name: Column) -> ColumnElement[bool]:
-        return or_(*(has_words(name, spelling) for spelling in self.spellings))
+        has_any = or_(*(has_words(name, spelling) for spelling in self.spellings))
+        if len(self.spellings) < 3:
+            return has_any
+        # One quick test rules most names out for all the spellings.
+        parts = [f"%{'%'.join(_WORD.findall(spelling))}%" for spelling in self.spellings]
+        return case((func.lower(name).like(any_(array([func.lower(part) for part in parts]))), has_any), else_=false())
 
     def is_meant_by(self, name: Column, concept_id: Column) -> ColumnElement[bool]:
         """A name that links to another concept is another thing: nab-paclitaxel is not paclitaxel."""

@@ -103,7 +103,7 @@ def open_pdf(path: Path) -> Iterator[Pdf]:
     except OSError as error:
         raise PipelineError(f"Cannot read {path}: {error.strerror}.") from error
     if b"%PDF-" not in content[:1024]:
-        raise PipelineError(f"{path} is not a PDF. Save or export the protocol as a PDF.")
+        raise PipelineError(f"{path} is not a PDF. Save or export it as one.")
     try:
         with closing(pdfium.PdfDocument(content)) as document:
             if len(document) > MAX_PAGES:
