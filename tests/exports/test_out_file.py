@@ -59,3 +59,11 @@ def test_verify_reads_a_json_export_as_it_reads_json_lines(cli, indent):
     line = cli("verify", "-", input=json.dumps(paper)).stdout
     assert '"verified"' in line and cli("verify", "-", input=json.dumps(paper, indent=indent)).stdout == line
     assert cli("verify", "-", input=json.dumps([paper, paper], indent=indent).encode("utf-16")).stdout == line * 2
+
+
+@pytest.mark.parametrize("format_", ["csv", "xlsx", "ris", "json", "jsonl"])
+def test_exported_records_can_be_imported_again(database, cli, tmp_path, format_):
+    cli("import", "-", input=json.dumps({"pmid": "7", "title": "An invented trial", "abstract": "It worked."}))
+    cli("export", "records", "-o", path := tmp_path / f"records.{format_}")
+    counts = json.loads(cli("import", path, "--json").stdout)
+    assert (counts["read"], counts["added"], counts["rejected"]) == (1, 0, 0)

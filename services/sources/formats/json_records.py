@@ -54,6 +54,9 @@ def _entries(document: Any) -> list[Any]:
     match document:
         case {"resultList": {"result": list(entries)}} | {"studies": list(entries)} | list(entries):
             return entries
+        # As `export records` writes them.
+        case {"records": list(entries)}:
+            return entries
     return [document]
 
 
