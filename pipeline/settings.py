@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
 from services.errors import PipelineError
 
@@ -72,6 +72,14 @@ class Settings(BaseModel):
     trials_url: str = Field(
         default="https://clinicaltrials.gov/api/v2", pattern=_URL, description="ClinicalTrials.gov's API."
     )
+
+    @field_validator("openai_base_url")
+    @classmethod
+    def _has_an_address(cls, url: str | None) -> str | None:
+        # Reading the port raises when it is no port.
+        if url and (not urlsplit(url).hostname or urlsplit(url).port == 0):
+            raise ValueError("it names no server")
+        return url
 
     @classmethod
     def load(cls) -> "Settings":

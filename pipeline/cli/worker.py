@@ -11,6 +11,7 @@ from pipeline.llm.transport import require_model
 from pipeline.logs import configure_logs
 from pipeline.runner.process import Process
 from pipeline.settings import Settings
+from services.errors import PipelineError
 from services.workflow.builtin import DEFAULT_WORKFLOW
 
 log = structlog.get_logger()
@@ -32,7 +33,11 @@ def command(targets: tuple[str, ...], concurrency: int | None) -> None:
         for target in targets:
             take_up(database, target)
         process = Process(database, settings, targets or [DEFAULT_WORKFLOW], forever=True)
-        process.queue.schedule("fetch_current", settings.fetch_schedule, partial(_fetch_current, database, settings))
+        fetch = partial(_fetch_current, database, settings)
+        try:
+            process.queue.schedule("fetch_current", settings.fetch_schedule, fetch)
+        except ValueError:
+            raise PipelineError("PIPELINE_FETCH_SCHEDULE names no time. Write it as `17 3 * * *`.") from None
         process.run()
 
 

@@ -14,7 +14,7 @@ from pipeline.runner.scope import Scope
 from pipeline.settings import Settings, is_loopback
 from services.errors import PipelineError
 from services.lookup import collection_ids
-from services.workflow.catalog import step_classes
+from services.workflow import catalog
 from services.workflow.configure import use
 from services.workflow.explain import hold_ups
 from services.workflow.registry import Entry, Registry
@@ -33,7 +33,7 @@ allow_remote_option = click.option(
 
 def complete_target(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
     """From the code, so that the Tab key starts no database."""
-    names = {name for step in step_classes() for name in (step.name, step.workflow)}
+    names = {name for step in catalog.step_classes() for name in (step.name, step.workflow)}
     return sorted(name for name in names if name.startswith(incomplete))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from services.errors import WrongCall
-from services.workflow.catalog import step_classes
+from services.workflow import catalog
 
 _BUILTIN = Path("services/workflow/builtin.py")
 _ENTRY_POINTS = '[project.entry-points."pipeline.steps"]\n'
@@ -18,7 +18,7 @@ def generate_step(name: str, package: str | None) -> list[Path]:
     for word in filter(None, (name, package)):
         if not re.fullmatch(r"[a-z][a-z0-9_]{1,31}", word) or iskeyword(word):
             raise WrongCall(f"{word!r} will not do as a name. Use 2 to 32 small letters, digits and underscores.")
-    if any(name in (step.name, step.workflow) for step in step_classes()) or name == "custom":
+    if any(name in (step.name, step.workflow) for step in catalog.step_classes()) or name == "custom":
         raise WrongCall(f"A step or workflow is already named {name}.")
 
     folder, prompts = (Path(package), package) if package else (Path("services/custom"), "prompts")

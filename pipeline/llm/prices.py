@@ -8,7 +8,6 @@ from pipeline.llm.faults import AccountFault
 from pipeline.llm.request import MOST_SEARCHES, Request
 from pipeline.llm.response import Usage
 from pipeline.settings import Settings, is_loopback
-from services.errors import PipelineError
 
 BATCH_SHARE = 0.5
 # The pages that one search reads are billed as input.
@@ -77,7 +76,7 @@ def _own_prices(text: str) -> dict[str, Price]:
             if not (model and 0 <= read < 1e6 and 0 <= written < 1e6):
                 raise ValueError
         except ValueError:
-            raise PipelineError(f"PIPELINE_PRICES has {item!r}. Write it as model=0.5/1.5.") from None
+            raise AccountFault(f"PIPELINE_PRICES has {item!r}. Write it as model=0.5/1.5.") from None
         prices[model.strip()] = Price(((0, Rates(read, read, read, written)),))
     return prices
 

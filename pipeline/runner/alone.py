@@ -29,7 +29,7 @@ class _Purse:
     async def hold(self, usd: float) -> None:
         if not self.spent + usd <= self.budget:
             raise BudgetSpent(
-                f"The budget of {self.budget:g} USD has no room for a call that could cost {usd:.2f} USD: "
+                f"The budget of {self.budget:g} USD has no room for a call that could cost {usd:.3g} USD: "
                 f"{self.spent:.2f} USD is spent. Pass a larger budget."
             )
 

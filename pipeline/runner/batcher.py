@@ -110,7 +110,7 @@ class Batcher:
             any(self._open.values()) or filled.requests or self._process.wallet.is_busy
         ):
             raise BudgetSpent(
-                f"The budget has no room for a request that could cost {filled.unaffordable_usd:.2f} USD. "
+                f"The budget has no room for a request that could cost {filled.unaffordable_usd:.3g} USD. "
                 "Raise PIPELINE_DAILY_BUDGET or --budget, or run again after midnight UTC."
             )
 

@@ -135,12 +135,12 @@ class Wallet:
                 batches = f" and {committed.in_batches:.2f} held for open batches" if committed.in_batches else ""
                 raise BudgetSpent(
                     f"The daily budget of {self._daily_budget:g} USD has no room for a call that could cost "
-                    f"{usd:.2f} USD: {committed.spent:.2f} USD is spent{batches}. Raise PIPELINE_DAILY_BUDGET, or "
+                    f"{usd:.3g} USD: {committed.spent:.2f} USD is spent{batches}. Raise PIPELINE_DAILY_BUDGET, or "
                     "run again after midnight UTC."
                 )
         elif not busy:
             raise BudgetSpent(
-                f"The run's budget of {self._run_budget:g} USD has no room for a call that could cost {usd:.2f} USD: "
+                f"The run's budget of {self._run_budget:g} USD has no room for a call that could cost {usd:.3g} USD: "
                 f"{self.spent:.2f} USD is spent. Run again to go on, with a larger --budget if need be."
             )
         await asyncio.sleep(0.05)

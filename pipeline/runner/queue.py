@@ -68,7 +68,10 @@ class Queue:
         self._task = task
 
     def schedule(self, name: str, cron: str, work: Callable[[], None]) -> None:
-        """Has one process of the fleet do the work at those times. It must bear being cut short by a shutdown."""
+        """Has one process of the fleet do the work at those times. It must bear being cut short by a shutdown.
+
+        Raises ValueError for a line that names no time.
+        """
 
         def guarded() -> None:
             try:
@@ -85,6 +88,8 @@ class Queue:
             while thread.is_alive():
                 await asyncio.sleep(0.2)
 
+        # Procrastinate reads the line only in its worker, which a bad one would end again and again.
+        self.app.periodic_registry.periodic_tasks[name, ""].croniter.get_next(float)
         self._names = [self._names[0], SCHEDULES]
 
     async def defer(self, tickets: Sequence[int]) -> None:

@@ -145,6 +145,22 @@ def test_an_unreachable_server_stops_the_run(database, add, cli, monkeypatch):
     assert states(database, id) == {"name_colour": "pending"}
 
 
+@pytest.mark.parametrize(
+    ("command", "name", "value"),
+    [
+        ("run", "PIPELINE_PRICES", "mine=cheap"),
+        ("run", "OPENAI_BASE_URL", "http://127.0.0.1:99999/v1"),
+        ("run", "OPENAI_BASE_URL", "http://[::1/v1"),
+        ("worker", "PIPELINE_FETCH_SCHEDULE", "99 3 * * *"),
+    ],
+)
+def test_a_bad_setting_is_named_and_blames_no_row(database, add, cli, monkeypatch, command, name, value):
+    id = add("red")
+    monkeypatch.setenv(name, value)
+    assert name in cli(command, "publications", status=1).stderr
+    assert (states(database, id), calls(database)) == ({"name_colour": "pending"}, [])
+
+
 def test_with_no_model_a_run_explains_the_choices(add, cli, monkeypatch):
     monkeypatch.delenv("OPENAI_BASE_URL")
     add("red")
