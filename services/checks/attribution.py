@@ -55,7 +55,7 @@ class Attribution:
             binding = self._bound(aspect, spot.sentence).get(spot.result)
             if binding and binding.labels <= own:
                 continue
-            if binding and aspect.contradicts(fact, *spot, binding) and not self._is_loose_end(aspect, own, spot):
+            if binding and aspect.contradicts(fact, *spot, binding) and not self._is_misread(aspect, fact, spot):
                 found[aspect.key] = _otherwise(aspect, fact, spot, binding)
             elif not (binding and own & binding.labels) and aspect.is_absent(fact, spot.sentence):
                 found[aspect.key] = f'The text names no {aspect.key} "{aspect.stated(fact)}" here. Use its own words.'
@@ -69,17 +69,35 @@ class Attribution:
                 return False
         return bool(mentions)
 
+    def _is_misread(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
+        """A reading that does not add up refutes nothing."""
+        own, bound = aspect.labels(fact), self._bound(aspect, spot.sentence)
+        # The order of groups in an earlier sentence says nothing of a group that was not among them.
+        carried = bound[spot.result].mentions[0].start < 0
+        if carried and not any(own & m.labels for binding in bound.values() for m in binding.mentions if m.start < 0):
+            return True
+        return self._is_loose_end(aspect, own, spot) or self._is_given_twice(aspect, fact, spot)
+
+    def _is_given_twice(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
+        """Whether the rival has a number of its own for the very same thing, so that the reading gives it two."""
+        bound, index, said = self._bound(aspect, spot.sentence), self._aspects.index(aspect), self._said[id(fact)]
+        rival = bound[spot.result].labels
+        # One comparison may well have two ratios, such as a crude and an adjusted one.
+        return not spot.result.compares and any(
+            rival == binding.labels <= other[index] and other == [*said[:index], other[index], *said[index + 1 :]]
+            for result, binding in bound.items()
+            if result is not spot.result and result.unit == spot.result.unit and not result.compares
+            for other in self.claims.get(result, ())
+        )
+
     def _is_loose_end(self, aspect: Aspect, own: Labels, spot: Spot) -> bool:
-        """Whether the fact's name follows the result or its rival and went to no result, which shows a misreading."""
+        """Whether the sentence has the fact's name and gave it to no result."""
         bound = self._bound(aspect, spot.sentence)
         if bound[spot.result].tight and aspect.groups:
             return False
         named = [mention for mention in aspect.mentions(spot.sentence) if mention.labels & own]
         given = {mention.start for binding in bound.values() for mention in binding.mentions}
-        since = min(spot.result.start, *(mention.start for mention in bound[spot.result].mentions))
-        return bool(named) and all(
-            m.start > since and m.start not in given and not _has_own_count(m, spot) for m in named
-        )
+        return bool(named) and all(m.start not in given and not _has_own_count(m, spot) for m in named)
 
     def confirms(self, aspect: Aspect, fact: Fact, spot: Spot) -> bool:
         """Whether the sentence gives the result to what the fact names, and to nothing else."""

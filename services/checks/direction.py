@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from services.checks.facts import Comparison, Measurement
@@ -12,6 +13,7 @@ from services.checks.naming.mentions import Labels, is_reference
 from services.checks.patterns import WordPattern
 from services.checks.placement import Spot
 from services.checks.reading.figures import TIME_UNITS
+from services.checks.slots import unit_of
 
 # The weight of each sign. One that reaches DECISIVE against the fact flags it.
 STATED, CLEAR_RESULTS, ROLES, WORDING, CLOSE_RESULTS, NAMED_FIRST = 10, 3, 2, 1.5, 1, 0.5
@@ -31,11 +33,18 @@ class Directions:
         for fact, spot in verified:
             self._results[arms.named(fact.arm), endpoints.labels(fact), fact.subgroup].append((fact, spot))
 
-    def weigh(self, fact: Comparison, spot: Spot) -> tuple[float, float]:
-        """How strongly the text, and how strongly all signs together, say that `arm` is the numerator."""
-        arm, versus = self.arms.named(fact.arm), self.arms.named(fact.versus)
-        text = self._wording(arm, versus, spot) - self._wording(versus, arm, spot) + self._from_results(fact, spot)
-        return text, text + ROLES * ((versus <= self.arms.controls) - (arm <= self.arms.controls))
+    def weigh(self, ratios: list[tuple[Comparison, Spot]]) -> Iterator[tuple[float, float]]:
+        """For each ratio, how strongly the text, and all signs together, say that `arm` is the numerator."""
+        pairs = [(self.arms.named(fact.arm), self.arms.named(fact.versus)) for fact, _ in ratios]
+        texts = [
+            self._wording(arm, versus, spot) - self._wording(versus, arm, spot) + self._from_results(fact, spot)
+            for (fact, spot), (arm, versus) in zip(ratios, pairs, strict=True)
+        ]
+        # A paper that plainly puts the control first in one ratio may do so in all.
+        plain = {pair for pair, text in zip(pairs, texts, strict=True) if text >= WORDING}
+        for (arm, versus), text in zip(pairs, texts, strict=True):
+            roles = (versus <= self.arms.controls) - (arm <= self.arms.controls)
+            yield text, text if roles < 0 and (arm, versus) in plain else text + ROLES * roles
 
     def _wording(self, first: Labels, second: Labels, spot: Spot) -> float:
         sentence, result = spot
@@ -99,6 +108,7 @@ class Directions:
         at = spot.sentence.offset + spot.result.start
         found = self._results.get((self.arms.named(arm), self.endpoints.labels(fact), fact.subgroup), [])[:50]
         near = [(m, s) for m, s in found if abs(s.sentence.index - spot.sentence.index) <= 1]
+        near = [(m, s) for m, s in near if self._size(m) is not None]
         if not near:
             return None
         measurement, where = min(
@@ -108,7 +118,7 @@ class Directions:
                 abs(pair[1].sentence.offset + pair[1].result.start - at),
             ),
         )
-        return measurement, where.result.unit or ("months" if measurement.statistic == "median" else None)
+        return measurement, where.result.unit or unit_of(measurement.unit or "")
 
     def _size(self, fact: Measurement) -> float | None:
         if fact.value == "not_reached":

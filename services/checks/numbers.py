@@ -17,6 +17,7 @@ _IN_WORDS = WordPattern(rf"(?={'|'.join(WORDS)}){_HUNDREDS}(?:[- ]thousand\b(?:,
 
 _IN_DIGITS = r"""
     (?:(?<![\w%)\]+/-])(?<![\d%]\ )(?<!\+/\ )-|(?<=[\d%]-)-|(?<=[\d%]-\ )-  # a minus, but not the dash of a range
+      | (?<=95%\ )-(?=[\d.]+\ to)                                           # a level that lost its "CI"
       | (?:(?<=[(\[=:;,])|(?<=[=:;,]\ )|(?<=\bto\ |\bci\ |\bof\ |\bvs\ )|(?<=\bwas\ ))-\ )?
     (?: [1-9]\d{0,2}(?:,\d{3}){1,5}(?!\d)(?:\.\d+)?
       | [1-9]\d{0,2}(?:\ \d{3}){1,5}(?![\d%]|\.\d|\ ?mg)

@@ -90,9 +90,7 @@ def _check_together(placed: list[tuple[Fact, FactCheck, Spot]], attribution: Att
     sound = [(fact, check, spot) for fact, check, spot in placed if not check.problems]
     measurements = [(fact, spot) for fact, _, spot in sound if isinstance(fact, Measurement)]
     directions = Directions(attribution.arms, attribution.endpoints, measurements)
-    for fact, check, spot in sound:
-        if isinstance(fact, Comparison) and fact.arm and fact.versus:
-            _check_direction(fact, check, spot, directions)
+    _check_directions([(f, c, s) for f, c, s in sound if isinstance(f, Comparison) and f.arm and f.versus], directions)
     check_grades(
         [
             (fact, check, partial(attribution.confirms, attribution.grades, fact, spot))
@@ -102,11 +100,15 @@ def _check_together(placed: list[tuple[Fact, FactCheck, Spot]], attribution: Att
     )
 
 
-def _check_direction(fact: Comparison, check: FactCheck, spot: Spot, directions: Directions) -> None:
-    if fact.arm == fact.versus:
-        check.problems.append(f'The fact compares "{fact.arm}" with itself.')
-    elif (fact.measure or "").upper() in RATIOS:
-        from_text, in_all = directions.weigh(fact, spot)
+def _check_directions(comparisons: list[tuple[Comparison, FactCheck, Spot]], directions: Directions) -> None:
+    ratios = []
+    for fact, check, spot in comparisons:
+        if fact.arm == fact.versus:
+            check.problems.append(f'The fact compares "{fact.arm}" with itself.')
+        elif (fact.measure or "").upper() in RATIOS:
+            ratios.append((fact, check, spot))
+    weights = directions.weigh([(fact, spot) for fact, _, spot in ratios])
+    for (fact, check, _), (from_text, in_all) in zip(ratios, weights, strict=True):
         if in_all <= -DECISIVE:
             check.arm_support = "contradicted"
             check.problems.append(

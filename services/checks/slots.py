@@ -102,12 +102,11 @@ def estimate_problems(fact: Measurement, sentence: Sentence, result: Result) -> 
         role = _ROLES["ratio" if ratio else figure.role]
         yield f"The quote prints {shown(fact.value)} as {role}, not as this fact's value."
     other = {"median": "mean", "mean": "median"}.get(fact.statistic or "")
-    if (
-        other
-        and str(fact.statistic) not in sentence.lower
-        and other in _AVERAGE.findall(sentence.lower, 0, result.start)
-    ):
-        yield f"The text calls {shown(fact.value)} a {other}, not a {fact.statistic}."
+    if other and str(fact.statistic) not in sentence.lower:
+        # The word reaches only as far as the next result of another kind.
+        unlike = (r.end for r in sentence.results if r.end <= result.start and r.unit != result.unit)
+        if other in _AVERAGE.findall(sentence.lower, max(unlike, default=0), result.start):
+            yield f"The text calls {shown(fact.value)} a {other}, not a {fact.statistic}."
 
 
 def unit_problems(
@@ -140,7 +139,7 @@ def count_problems(n: float | None, total: float | None, result: Result, quoted:
         holders = [other for other in quoted.results() if quoted.reads(count_of(other), n)]
         if not holders:
             yield quoted.not_printed_as("n", n)
-        elif all(other.count for other in holders) or (result.count and result.total):
+        elif all(other.count and not _repeats(other, result) for other in holders) or (result.count and result.total):
             yield f"The count {shown(n)} belongs to another result in the quote."
     if not result.total:
         yield from total_problems(total, quoted)
@@ -200,6 +199,11 @@ def _is_zero(result: Result) -> bool:
     return bool(result.estimate and result.estimate.value == 0)
 
 
+def _repeats(other: Result, result: Result) -> bool:
+    """One result may be printed twice, each time with a part of it: "six (30%) responded (30.0%, CI 12-54)"."""
+    return bool(other.estimate and result.estimate and other.estimate.value == result.estimate.value)
+
+
 def _kind_problems(fact: Outcome, interval: Interval, text: Text) -> Iterator[str]:
     kind = (fact.interval or "").lower()
     if interval.kind and kind in ("ci", "range", "iqr") and kind != interval.kind.lower():
@@ -217,11 +221,13 @@ def _may_stand_apart(bounds: dict[str, Value], result: Result, owners: list[Resu
         return loose and not result.intervals
     if any(interval.listed for other in quoted.results() for interval in other.intervals):
         return True
-    return not result.intervals and any(
-        not owner.estimate or owner.is_aside or not _surrounds(bounds, owner.estimate) for owner in owners
-    )
+    return not result.intervals and any(_repeats(owner, result) or not _owns(owner, bounds) for owner in owners)
 
 
-def _surrounds(bounds: dict[str, Value], estimate: Figure) -> bool:
+def _owns(owner: Result, bounds: dict[str, Value]) -> bool:
+    """Whether the number before an interval is plainly its estimate, as the 5 of "with 5-FU (4 to 7)" is not."""
+    estimate = owner.estimate
+    if not estimate or owner.is_aside or (estimate.whole and not (estimate.unit or owner.measure)):
+        return False
     values = [value for value in (bounds.get("low"), estimate.value, bounds.get("high")) if isinstance(value, float)]
     return values == sorted(values)

@@ -78,6 +78,17 @@ def traded(key, first, second):
             (rate(40, subgroup="Cohort A"), rate(15, subgroup="Cohort B")),
         ),
         ("timepoint", "The 1- and 3-year OS rates were 80% and 55%.", BY_TIME),
+        ("timepoint", "OS was 80% and 55% at years 1 and 3.", BY_TIME),
+        (
+            "timepoint",
+            "Cough was reported by 30% at baseline and 70% at 4 weeks.",
+            (rate(30, "cough", timepoint="baseline"), rate(70, "cough", timepoint="week 4")),
+        ),
+        (
+            "term",
+            "We saw neutropenia (20%) and pyrexia (5%).",
+            (event("decreased neutrophil count", 20), event("fever", 5)),
+        ),
         ("timepoint", "Overall survival was 80% at one year and 55% at month 36.", BY_TIME),
         ("term", "We saw neutropenia (20%) and febrile neutropenia (5%).", BY_TERM),
         ("term", "Of the patients, 20% had neutropenia and 5% had febrile neutropenia.", BY_TERM),
@@ -112,6 +123,155 @@ def test_a_total_tells_arms_of_different_sizes_apart():
     facts = rate(51, n=50, total=98, arm="alfamab"), rate(20, n=10, total=50, arm="placebo")
     assert problems(text, *facts, arms=arms) == []
     assert "fewer than 98 patients" in problems(text, *traded("arm", *facts), arms=arms)[0]
+
+
+def named(*names):
+    return [{"name": name} for name in names]
+
+
+def p_value(p, endpoint, **more):
+    return {"endpoint": endpoint, "p": p, **more}
+
+
+@pytest.mark.parametrize(
+    ("text", "facts", "groups"),
+    [
+        (
+            "The ORR was 40% with ABC/XY and 15% with ABC.",
+            (rate(40, arm="ABC plus xylomab"), rate(15, arm="ABC")),
+            named("ABC plus xylomab", "ABC"),
+        ),
+        (
+            "Rash arose in 12% and 3% of AB-XY-and AB-treated patients, respectively.",
+            (event("rash", 12, arm="AB-XY"), event("rash", 3, arm="AB")),
+            named("AB-XY", "AB"),
+        ),
+        (
+            "The ORR was 40% in arm A and 15% in arm B. In groups A and B it was 28%.",
+            (rate(40, arm="arm A"), rate(15, arm="arm B"), rate(28, subgroup="groups A and B")),
+            named("arm A", "arm B"),
+        ),
+        (
+            "The ORR was 40% with alfamab vs 15% with placebo. DCR was 70% (CI 60-80; rest) vs 60% (CI 50-70; gym).",
+            (rate(40, arm="alfamab"), rate(15, arm="placebo"), rate(70, "DCR", arm="rest"), rate(60, "DCR", arm="gym")),
+            named("alfamab", "placebo", "rest", "gym"),
+        ),
+        (
+            "The ORR was 10% in both the alfamab (4/40) and the placebo group (5/50).",
+            (rate(10, arm="alfamab"), rate(10, arm="placebo")),
+            ARMS,
+        ),
+        (
+            "Alfamab had a large effect (d ~ 1.1); the ORR was 35% for placebo and 50% for alfamab, and CR 5% and 9%.",
+            (rate(5, "CR", arm="placebo"), rate(9, "CR", arm="alfamab")),
+            ARMS,
+        ),
+        ("Alfamab gave longer PFS in smokers (9 vs 4 months).", (median(4, subgroup="smokers", arm="placebo"),), ARMS),
+        (
+            "With ZZ1-mutated cancer, PFS was 9 months; without ZZ1-mutated cancer, it was 4 months.",
+            (median(9, subgroup="ZZ1-mutated"), median(4, subgroup="without ZZ1-mutated cancer")),
+            [],
+        ),
+        (
+            "A marker fall was seen in 60%. Median OS was 9 months in all, 30 months for those with a marker fall.",
+            (rate(60, "marker fall"), median(30, "OS", subgroup="marker fall")),
+            [],
+        ),
+        (
+            "Those free of relapse at 2 years had an 80% chance of survival, and 60% were well at 5 years.",
+            (rate(80, "OS", timepoint="5 years", subgroup="free of relapse at 2 years"),),
+            [],
+        ),
+        (
+            "OS (20 vs 21 months) and DFS (9 vs 8 months) were alike (p=0.7 and p=0.4, respectively).",
+            (p_value(0.7, "OS"), p_value(0.4, "DFS")),
+            [],
+        ),
+        ("The response rate was 50% with a PFS of 8 months, versus placebo with 44% RR.", (rate(44),), []),
+        ("PFS at 2 years was 40%, with median times to worsening of 11 and 30 months.", (median(30, "TTP"),), []),
+        (
+            "The HRs of alfamab were 0.5 for DFS and 0.6 for OS, and in the rest the HRs were 0.7 and 0.8.",
+            (ratio(0.7, endpoint="DFS"), ratio(0.8, endpoint="OS")),
+            ARMS,
+        ),
+        (
+            "In NSCLC resistant to older ZZ inhibitors (without ZZ loss), the ORR was 40%. In naive ZZ NSCLC, 70%.",
+            (rate(40, subgroup="resistant to older ZZ inhibitors"), rate(70, subgroup="naive ZZ NSCLC")),
+            [],
+        ),
+        (
+            "With wild-type ZZ1, ORR and DCR were better (20% and 80% vs. 9% and 20%), as was PFS (7 vs. 2 months).",
+            (
+                rate(80, "DCR", subgroup="wild-type ZZ1"),
+                median(7, subgroup="wild-type ZZ1"),
+                median(2, subgroup="ZZ1 lost"),
+            ),
+            [],
+        ),
+        ("We saw 30% vs 20% grade 3 events, and 7% vs 4% falls in weight.", (event("fall in weight", 4),), []),
+        (
+            "Rash was commoner with placebo (60%) than with 50 µM alfamab (40%) and 5 µM alfamab (20%).",
+            (event("rash", 40, arm="50 µM alfamab"), event("rash", 20, arm="5 µM alfamab")),
+            named("50 µM alfamab", "5 µM alfamab", "placebo"),
+        ),
+        ("The rate of objective response or stable disease was 49%.", (rate(49, "DCR"),), []),
+        ("Transformation was the cause in 9%.", (rate(9, "deaths"), rate(9, "transformation")), []),
+        (
+            "No patient discontinued treatment or died.",
+            (event("discontinuation", n=0), event("death", n=0)),
+            [],
+        ),
+        (
+            "Deaths occurred in 1 patient (2%) with alfamab (pneumonitis) and 2 (4%) with placebo (pneumonia).",
+            (event("death", 2, n=1), event("death", 4, n=2)),
+            [],
+        ),
+        (
+            "They had a greater mean shrinkage (25% vs 9%) and PFS (11.5 vs 3.5 months).",
+            (median(11.5), median(3.5)),
+            [],
+        ),
+        ("Six (30%) of 20 responded (ORR 30.0%, 95% CI 12-54).", (rate(30, n=6, total=20, low=12, high=54),), []),
+        ("PFS was 6.5 months with 5-XY (range, 4.5 to 7.5 months).", (median(6.5, low=4.5, high=7.5),), []),
+        (
+            "PFS was 4.5 and 2.5 months (95% CI, 2.2 to 5.5 and 1.5 to 3.5, respectively).",
+            (median(4.5, low=2.2, high=5.5), median(2.5, low=1.5, high=3.5)),
+            [],
+        ),
+        ("PFS was 20 months (90% CI [12, Not Reach]).", (median(20, low=12, high="not_reached"),), []),
+        (
+            "Pain fell (difference -0.7, 95% -1.1 to -0.4).",
+            ({"measure": "difference", "value": -0.7, "low": -1.1, "high": -0.4},),
+            [],
+        ),
+        ("It was no worse (HR 0.8 [0.6-1.1], pNI=0.002).", (ratio(0.8, p=0.002),), ARMS),
+        ("The score fell (A, - 3.5; P, - 2.5 points).", ({"endpoint": "score", "value": -2.5},), []),
+        ("Alfamab cut the relative risk of progression (hazard ratio, 0.7).", (ratio(0.7),), ARMS),
+        (
+            "PFS was 9 months with alfamab vs 4 months with placebo (HR 1.9, 1.2-2.8). In men the HR was 1.7.",
+            (
+                *BY_ARM,
+                ratio(1.9, "placebo", "alfamab", low=1.2, high=2.8),
+                ratio(1.7, "placebo", "alfamab", subgroup="men"),
+            ),
+            ARMS,
+        ),
+        (
+            "We saw 2 relapses with alfamab (1%) vs. 20 with placebo (9%) (hazard ratio 9.5).",
+            (
+                *(
+                    {"endpoint": "relapse", "statistic": "count", "value": n, "arm": arm}
+                    for n, arm in ((2, "alfamab"), (20, "placebo"))
+                ),
+                *(rate(1, "relapse", arm="alfamab"), rate(9, "relapse", arm="placebo")),
+                ratio(9.5, "placebo", "alfamab", endpoint="relapse"),
+            ),
+            ARMS,
+        ),
+    ],
+)
+def test_an_uncertain_reading_refutes_nothing(text, facts, groups):
+    assert problems(text, *facts, arms=groups) == []
 
 
 def test_a_term_may_be_printed_in_two_parts():

@@ -12,6 +12,7 @@ from services.checks.naming.vocabulary import COMMON, Vocabulary
 from services.checks.reading.abbreviations import spellings
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
+from services.checks.reading.series import first_in_series
 from services.checks.reading.text import Text
 from services.checks.reading.words import stems
 
@@ -57,11 +58,14 @@ class Aspect(ABC):
         """Whether the sentence gives the result to something else. In doubt, it does not."""
         own, given = self.labels(fact), binding.labels
         if any(isinstance(label, tuple) and label[0] == "not" for label in given):
-            return all(isinstance(label, tuple) and label[1] == own for label in given)
+            return self.key == "arm" and all(isinstance(label, tuple) and label[1] == own for label in given)
         if own & given or given & UNKNOWN or self._paraphrased(own, sentence, result, binding):
             return False
+        if self._is_spelled_out(fact, sentence, binding):
+            return False
         if own & union(self.mentions(sentence)):
-            return True
+            # The "no" of "no patient withdrew or died" may speak of several things.
+            return self.groups or not result.is_aside
         if not self.groups and self._is_abbreviated(fact, sentence, binding):
             return False
         return any(mention.firm for mention in binding.mentions) and self.outweighed(fact, sentence, result, binding)
@@ -72,9 +76,10 @@ class Aspect(ABC):
 
     def may_have_own_name(self, sentence: Sentence, result: Result) -> bool:
         """Whether words that were not understood stand where the result's name would."""
-        start, _ = _surroundings(sentence, result)
-        before = stems(sentence.cased[start : result.start].rpartition(")")[2]) - _CONNECTIVES
-        return bool(before and _NEW_CLAUSE.search(sentence.lower, start, result.start)) or bool(
+        first = first_in_series(sentence, result)
+        start, _ = _surroundings(sentence, first)
+        before = stems(sentence.cased[start : first.start].rpartition(")")[2]) - _CONNECTIVES
+        return bool(before and _NEW_CLAUSE.search(sentence.lower, start, first.start)) or bool(
             _NOUN.match(sentence.lower, result.end)
         )
 
@@ -111,6 +116,13 @@ class Aspect(ABC):
             and not any(mention.start <= at < mention.end for mention in mentions)
             for stem, at, _ in sentence.words
         )
+
+    def _is_spelled_out(self, fact: Fact, sentence: Sentence, binding: Binding) -> bool:
+        """Whether the rivals' words add up to the fact's name, which none holds: "a [fatal] event ([sepsis])"."""
+        words = self._words(self.labels(fact)) & stems(self.stated(fact) or "")
+        printed = [stems(sentence.cased[mention.start : mention.end]) for mention in binding.mentions]
+        held = any(words <= self._words(frozenset({label})) for label in binding.labels)
+        return not held and words <= set().union(*printed) and bool(words)
 
     def _is_abbreviated(self, fact: Fact, sentence: Sentence, binding: Binding) -> bool:
         """Whether the rival is the fact's own name in the text's letters: "complete biochemical response (CBR)"."""

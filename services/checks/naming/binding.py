@@ -220,7 +220,7 @@ class Binder:
         # "In patients with [X], 40% ..." has not yet said what 40% is of.
         if not trailing and (not leading or (not self.groups and self.sentence.lower.endswith(", ", 0, series.start))):
             self._waiting += series.results
-        if len(own) == 1 and not series.compares:
+        if len(own) == 1 and not series.compares and (series.results[0].unit or tight):
             earlier = [mention for mention in self.order if mention.start >= 0]
             if all(own[0].labels != mention.labels for mention in earlier):
                 self.order = earlier + own

@@ -24,7 +24,7 @@ _PHRASES = {
     rf"event{_FREE}|efs": "EFS",
     rf"(?:relapse|recurrence){_FREE}|rfs": "RFS,DFS",
     r"[a-z]++[ -](?:free|specific)[ -]surviv\w*": "other survival,PFS,DFS,EFS,RFS",
-    r"time[ -]to[ -](?:\w+ )?progress(?:ion|ive disease)|m?ttp": "TTP",
+    r"times?[ -]to[ -](?:\w+ )?progress(?:ion|ive disease)|m?ttp": "TTP",
     r"time[ -]to[ -](?:treatment[ -])?failure|ttf": "TTF",
     r"time to (?:first )?response|ttr": "TTR",
     rf"durations? of (?:\w+ )?{_RESPONSE}|{_RESPONSE} durations?|m?dor": "DOR",

@@ -39,19 +39,24 @@ class Endpoints(Aspect):
         timed = result.unit in TIME_UNITS or result.measure == "HR"
         if binding.labels <= RESPONSE and timed and not own <= RESPONSE:
             return False
+        if binding.inherited and self.may_have_own_name(sentence, result):
+            return False
+        # In "44 months with a [PSA response]", the rival is the fact's own subgroup.
+        subgroup = stems(plain(fact.subgroup or ""))
+        if subgroup and all(stems(sentence.cased[m.start : m.end]) & subgroup for m in binding.mentions):
+            return False
         return super().contradicts(fact, sentence, result, binding)
 
     def outweighed(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         own, given = self.labels(fact), binding.labels
-        if "ORR" in own and given & {"CR", "PR"}:
-            return False  # where all responses are of one kind, that is the response rate
-        if binding.inherited and self.may_have_own_name(sentence, result):
+        # Where all responses are of one kind, that is the response rate; and disease control is a sum of kinds.
+        if ("ORR" in own and given & {"CR", "PR"}) or (own & {"DCR", "CBR"} and "SD" in given and len(given) > 1):
             return False
         if all(isinstance(label, str) for label in own):
             return any(isinstance(label, str) for label in given) and not (own <= SURVIVAL and "death" in given)
-        if given == {"ORR"}:
-            return False  # a trial may call its own endpoint a response
-        return not binding.inherited and self._words(own).isdisjoint(stem for stem, _, _ in sentence.words)
+        # A trial's own endpoint goes by many names, "response" among them, but not by a standard survival's.
+        unnamed = self._words(own).isdisjoint(stem for stem, _, _ in sentence.words)
+        return given <= SURVIVAL and unnamed and not binding.inherited
 
     def is_absent(self, fact: Fact, sentence: Sentence) -> bool:
         # A text may speak of an endpoint without naming it ("had died"), so only a rival can refute one.

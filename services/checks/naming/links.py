@@ -11,7 +11,7 @@ Link = Literal["tight", "loose"]
 
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]|,? respectively,?")
 _STATISTICS = re.compile(r"^[,;](?:[^()\[\]]*[)\]]| p ?[=<>] ?[\d.]+,?)")
-_PARTS = re.compile(r"[,;:]|\b(?:and|nor|but|vs?|versus|compared|than|whereas|while|although)\b")
+_PARTS = re.compile(r"[,;:]|\b(?:and|nor|but|both|vs?|versus|compared|than|whereas|while|although)\b")
 _TIGHT = re.compile(
     r"""(?:[\W\d]|\b(?:of|an?|the|in|with|for|on|among|at|after|by|within|to|those|patients?|pts|participants|subjects
          |women|men|who|were|received|receiving|given|treated|assigned|allocated|randomi[sz]ed|randomly|receive
@@ -69,7 +69,8 @@ def contrasts(between: str) -> bool:
 def first_agrees(before: str, series: Series) -> bool | None:
     """In "higher with A (17% vs 12%)", whether the first number is the one that the wording speaks of."""
     words = list(_DIRECTION.finditer(before))
-    values = (result.estimate and result.estimate.value for result in series.results[:2])
+    pair = series.results[0], series.results[series.versus[0] if series.versus else 1]
+    values = (result.estimate and result.estimate.value for result in pair)
     first, second = (math.inf if value == "not_reached" else value for value in values)
     if series.compares or (words and _DENIED.search(before, 0, words[-1].start())):
         return None

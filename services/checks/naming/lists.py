@@ -31,8 +31,8 @@ def line_up(
     if len(trailing) > 1 and (names := _spread(_last_list(trailing, lower), series, groups)):
         return names
     if contrast and len(trailing) == 1 and not _after_bracket(sentence, series, trailing[0]):
-        if not series.versus and _BEFORE_SIBLING.match(lower, trailing[0].end):
-            return None
+        if not series.versus and ("respective" in lower or _BEFORE_SIBLING.match(lower, trailing[0].end)):
+            return None  # it heads a list whose other names were not read
         others = [m for m in leading if m.labels != trailing[0].labels]
         return _spread([others[-1] if others else _unknown(trailing[0]), trailing[0]], series, groups)
     for candidates in (_last_list(leading, lower), _distinct([m for m in leading if m.firm or groups])):
@@ -48,7 +48,7 @@ def line_up(
         return None
     if contrast and len(_distinct(inherited)) == 1 and not (len(order) > 1 and order[0].start >= 0):
         return _with_one_name(sentence, series, inherited[0], order)
-    return _spread(order, series, groups) or _spread(_distinct(inherited), series, groups)
+    return _spread(order, series, groups) or _spread(_distinct(sorted(inherited)), series, groups)
 
 
 def _telling(mentions: list[Mention]) -> list[Mention]:

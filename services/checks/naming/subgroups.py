@@ -77,7 +77,7 @@ class Subgroups(Aspect):
         if own & union(m for m in self.mentions(sentence) if m.firm):
             said -= self._words(own)
         rivals = (stems(sentence.cased[m.start : m.end]) for m in binding.mentions if m.labels != EVERYONE)
-        if any(rival and rival <= said for rival in rivals):
+        if any(rival & said if own == EVERYONE and not fact.subgroup else rival and rival <= said for rival in rivals):
             return False
         return super().contradicts(fact, sentence, result, binding)
 

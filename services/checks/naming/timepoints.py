@@ -16,6 +16,8 @@ from services.checks.reading.words import stems
 _HOURS = {"years": 8766, "months": 730.5, "weeks": 168, "days": 24, "hours": 1, "minutes": 1 / 60}
 # "The 5-day group" is no time.
 _OF_TREATMENT = (" group", " arm", " course", " regimen", " schedule", " cycle")
+# Too common a word to name a time by itself: "change from baseline".
+_BASELINE = stems("baseline")
 _UNSTATED: Labels = frozenset({"unstated"})
 
 
@@ -57,13 +59,19 @@ class Timepoints(Aspect):
             if figure.role == "timepoint" or length in self.used
             if not sentence.lower.startswith(_OF_TREATMENT, figure.stop)
         ]
+        if _BASELINE in self.used and (at := sentence.lower.find("at baseline")) >= 0:
+            times.append(Mention(at + len("at "), at + len("at baseline"), frozenset({_BASELINE})))
         return sorted([*times, *self.vocabulary.mentions(sentence)], key=lambda mention: mention.start)
 
     def contradicts(self, fact: Fact, sentence: Sentence, result: Result, binding: Binding) -> bool:
         own = self.labels(fact)
         timed = own == _UNSTATED or any(isinstance(label, float) for label in own)
-        rivals = [m for m in binding.mentions if any(isinstance(label, float) for label in m.labels) == timed]
-        if not rivals or any(m.start == result.start for m in rivals) or union(rivals) & UNKNOWN:
+        # A length of time and a moment in words may both hold, unless the sentence ties the number to one of the two.
+        paired = binding.tight and bool(own & union(self.mentions(sentence)))
+        rivals = [m for m in binding.mentions if paired or any(isinstance(x, float) for x in m.labels) == timed]
+        # A time in the fact's other names is no rival: "those free of relapse at 2 years".
+        said = lengths_in(f"{fact.subgroup}; {fact.get('endpoint')}") if own != _UNSTATED else frozenset()
+        if not rivals or any(m.start == result.start for m in rivals) or union(rivals) & (UNKNOWN | said):
             return False
         # A time that opens the sentence ("At 5 years of follow-up, ...") holds for all that follows.
         first = self.mentions(sentence)[0]

@@ -11,6 +11,7 @@ from services.checks.patterns import WordPattern
 from services.checks.reading.grades import ANY_GRADE, grade_phrases, without_grades
 from services.checks.reading.results import Result
 from services.checks.reading.sentence import Sentence
+from services.checks.reading.series import first_in_series
 from services.checks.reading.text import Text, plain
 from services.checks.reading.words import stems
 
@@ -32,6 +33,19 @@ GENERAL_WORDS = stems(
 # Terms that count patients by what became of them, whatever the toxicity was.
 _OUTCOMES = stems("serious death discontinuation withdrawal reduction interruption delay limiting DLT")
 _ANY: Labels = frozenset({"any"})
+_SAME_TOXICITY = (
+    "neutropenia, decreased neutrophil count, decreased neutrophils",
+    "thrombocytopenia, decreased platelet count, decreased platelets",
+    "leukopenia, decreased white blood cell count, decreased white cell count, decreased leukocyte count",
+    "lymphopenia, lymphocytopenia, decreased lymphocyte count",
+    "anemia, decreased hemoglobin",
+    "fever, pyrexia",
+    "anorexia, decreased appetite",
+    "hand-foot syndrome, palmar-plantar erythrodysesthesia, palmar-plantar erythrodysesthesia syndrome",
+    "increased ALT, increased alanine aminotransferase",
+    "increased AST, increased aspartate aminotransferase",
+)
+_SYNONYMS = {form: same for names in _SAME_TOXICITY for same in [set(map(stems, names.split(", ")))] for form in same}
 
 
 class Terms(Aspect):
@@ -40,8 +54,10 @@ class Terms(Aspect):
     def __init__(self, text: Text, facts: list[Fact]) -> None:
         super().__init__(text)
         self._named: dict[str | None, Labels] = {None: frozenset()}
-        for name in self.names_in(facts):
-            self._named[name] = self._learn(without_grades(plain(name)))
+        names = {name: without_grades(plain(name)) for name in self.names_in(facts)}
+        # Where facts use two synonyms, the trial counts them apart.
+        self._forms = {stems(name) - GENERAL_WORDS for name in names.values()}
+        self._named |= {name: self._learn(words) for name, words in names.items()}
 
     def labels(self, fact: Fact) -> Labels:
         return self._named[fact.get("term")]
@@ -62,12 +78,8 @@ class Terms(Aspect):
         if own == _ANY and not specific:
             graded = isinstance(fact, AdverseEvent) and (fact.serious or fact.grade_min == 5)
             return not graded and super().contradicts(fact, sentence, result, binding) and not binding.inherited
-        # "A [fatal] event ([pneumonitis])" spells out the one term in two parts.
-        parts = [label for label in binding.labels if isinstance(label, frozenset) and label < self._words(own)]
-        if frozenset().union(*parts) in own:
-            return False
         # In "two deaths: sepsis (one) and pneumonia (one)", the toxicities are causes and each count is of deaths.
-        if self._words(own) & _OUTCOMES and specific and result.is_bare:
+        if self._words(own) & _OUTCOMES and specific and (result.is_bare or own & union(self.mentions(sentence))):
             return False
         return super().contradicts(fact, sentence, result, binding)
 
@@ -85,6 +97,8 @@ class Terms(Aspect):
         if not form - COMMON:
             return _ANY
         self.vocabulary.add(form, name, form)
+        for synonym in _SYNONYMS.get(form, set()) - self._forms:
+            self.vocabulary.add(form, name, synonym)
         return frozenset({form})
 
 
@@ -119,7 +133,8 @@ class Grades(Aspect):
             return False
         if ANY_GRADE in own:
             # In "grade 3 and serious events occurred in 9% and 7%", the grade may be the first number's alone.
-            if not binding.tight and sentence.lower.endswith(" and ", 0, result.start):
+            starts = result.start, first_in_series(sentence, result).start
+            if not binding.tight and any(sentence.lower.endswith(" and ", 0, start) for start in starts):
                 return False
             return (
                 not binding.inherited

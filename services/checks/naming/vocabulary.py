@@ -28,6 +28,8 @@ _HEADS_A_PAIR = re.compile(r"-? (?:and|or|vs?\.?|versus) (?:low|high|neg|pos)|[,
 _BARRIER = re.compile(r"[;:(\[]|%,|\b(?:vs?|versus|than|compared|over|but|was|were|had|in the)\b")
 _PART = re.compile(r"[^():\s][^():]*")
 _LIST_WORD = re.compile(r",|\b(?:and|or)\b")
+_JOINTS = ("/", "+ ", " plus ")
+_JOINED = re.compile(r"(?:/| ?\+ ?| plus )\w")
 _NEGATED = re.compile(r"(?:n(?<!\wn)o(?:n|t(?: \w+)?)?|without|absence of)[ -]?$")
 
 
@@ -104,7 +106,14 @@ class Vocabulary:
                 return None
         if self._negatable and _NEGATED.search(lower, max(0, start - 20), start):
             return Mention(start, end, UNKNOWN)
-        labels = self._labels[found] if whole else {label for form in forms for label in self._labels[form]}
+        # In "A/X", where X was not understood, A may be a piece of any name that holds it.
+        piece = self._negatable and (_JOINED.match(lower, end) or lower.endswith(_JOINTS, 0, start))
+        labels = (
+            self._labels[found] if whole and not piece else {label for form in forms for label in self._labels[form]}
+        )
+        if not whole:
+            # Part of a longer name may hold the whole of a shorter one.
+            labels = labels.union(*(self._labels[form] for word in found for form in self._forms[word] if form < found))
         firm = whole or self._stands_for_group(lower, end) or any(2 * len(found) > len(form) for form in forms)
         return Mention(start, end, frozenset(labels), firm)
 

@@ -9,13 +9,13 @@ UNIT = re.compile(
     r"""\ *+-?(?=[%pymwdhgμcf])(?:(?P<percent>%|per\ ?cent(?:age[ -]points?)?\b)
       | (?:(?P<years>y(?:ea)?rs?|y)|(?P<months>months?|mos?|mths?|m(?![/(]))|(?P<weeks>weeks?|wks?|w)|(?P<days>days?|d)
            | (?P<hours>hours?|hrs?|h)|(?P<minutes>minutes?|mins?)
-           | (?P<dose>(?:mg|gy|μg|mcg)(?!/[md]?l)|cycles?|fractions))\b)""",
+           | (?P<dose>(?:mg|gy|μg|μm|mcg)(?!/[md]?l)|cycles?|fractions))\b)""",
     re.VERBOSE,
 )
 # CrI is a credible interval, and CRi a kind of remission.
 LEVEL = re.compile(
     r"[ -]*(?:[a-z-]+ )?(?:[(\[](?=ci[)\]]))?"
-    r"(?:c\.?[il]s?(?![a-z])|cri\b(?![ ,:]*[\d.]+ ?%(?! ?-| to))|confidence|credib|ic\b)"
+    r"(?:c\.?[il]s?(?![a-z])|cri\b(?![ ,:]*[\d.]+ ?%(?! ?-| to))|confidence|credib|ic\b)| -?[\d.]+ to -?\d"
 )
 LEVEL_AFTER_CI = re.compile(r"[\]):,= ]+[(\[]?-?[\d.]")
 FOLLOW_UP = re.compile(r"'? (?:of )?(?:median )?follow[ -]?up")
@@ -26,7 +26,8 @@ NAMES_RATIO = re.compile(r"\b(?:[hor]r|ratio)\W*$")
 
 _BEFORE = re.compile(
     r"""(?![ ])(?<![a-z](?=[a-z]))
-     (?: \bp(?:'?s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*))?
+     (?: \bp(?:'?s|[ -]*(?:values?|trend|int\w*|het\w*|log-?rank|non-?inferiority|adj\w*)
+              |(?!fs|cr|r\b)[a-z]{1,3}(?=\ ?[=<]\ ?$))?
             (?:\ *[(\[][a-z -]+[)\]]|\ (?:for|by)\ [a-z -]+?)?(?:\ ?:|\ (?:of|was|were))?
             \ *(?P<p>[=<>≤≥,]|less\ than|(?<=[\ :]))
       | (?P<interval>\bci[\]):,\ ]*)
@@ -34,7 +35,7 @@ _BEFORE = re.compile(
       | (?P<follow_up>follow(?:ed|[ -]?up)(?:\ (?:time|period|duration))?(?:\ for\ [a-z ()]{2,30}?(?=\ of))?
             (?:\ (?:of|was|for|a|median))*[,:]?)
       | \b(?:(?P<at>at|after|by|within|until|first|beyond)
-           | (?P<years>year)|(?P<months>month)|(?P<weeks>weeks?)|(?P<days>days?)
+           | (?P<years>years?)|(?P<months>months?)|(?P<weeks>weeks?)|(?P<days>days?)
            | (?P<name>cycles?|phase|stages?|arms?|cohorts?|groups?|level|part|type|version|every|aged?|dl))
       | (?P<limit>[<>≤≥]|\b(?:per|at\ least|than(?<!\)\ than)))
     )\ *$""",
@@ -72,8 +73,9 @@ def interval_kind(gap: str) -> str | None:
 
 @lru_cache(maxsize=2048)
 def measure(cased_gap: str) -> str | None:
-    """The ratio that the text names. Its spelled-out name comes first and beats the letters: "hazard ratio [RR]"."""
-    match = _MEASURE.search(cased_gap) if "R" in cased_gap or "rat" in cased_gap or "elative" in cased_gap else None
+    """The ratio that the text names last. A spelled-out name beats the letters: "hazard ratio [RR]"."""
+    found = _MEASURE.finditer(cased_gap) if "R" in cased_gap or "rat" in cased_gap or "elative" in cased_gap else ()
+    match = max(found, key=lambda match: ("R" not in match[0][-2:], match.start()), default=None)
     return match and match.lastgroup
 
 

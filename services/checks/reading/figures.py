@@ -16,7 +16,7 @@ Role = Literal[
 TIME_UNITS = ("years", "months", "weeks", "days", "hours", "minutes")
 
 _WORDED = WordPattern(
-    r"""(?=[cniu])(?:(?:could\ )?n(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reached|achieved|attained|met)
+    r"""(?=[cniu])(?:(?:could\ )?n(?:ot(?:\ (?:yet|been|be))*[ -](?:(?P<not_reached>reach(?:ed)?|achieved|attained|met)
             | (?P<not_estimable>estima\w+|evalua\w+|calcula\w+|available|applicable|assessable|determined|defined))
           | (?P<zero>one|o(?=\ )|il) | (?P<either>\.?[ra]|yr) | (?P<estimable>\.?[ec]|on-?estimable))\b
        | (?P<open>un(?:reached|defined)|inf(?:inity|inite)?)\b)""",
@@ -111,7 +111,7 @@ def _role(figure: Figure, lower: str) -> Role:
     if figure.value >= 50 and cues.LEVEL.match(lower, figure.stop):
         return "level"
     cue, operator = cues.before(figure.gap[-60:])
-    if cue == "p" and not unit and figure.value <= 1:
+    if cue == "p" and not unit and 0 <= figure.value <= 1:
         figure.detail = operator
         return "p"
     if cue == "interval" and figure.value in (80, 90, 95, 99) and cues.LEVEL_AFTER_CI.match(lower, figure.stop):

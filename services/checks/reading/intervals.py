@@ -51,7 +51,8 @@ def _bounds(low: Figure, high: Figure, kind: str | None, before: Figure | None, 
         after_level = before and before.role == "level"
         return bool(kind) or not (high.role == "timepoint" or (falls and high.unit and not after_level))
     if _TO.fullmatch(high.gap):
-        return bool(kind or _OPENS.search(low.gap) or (before and before.role == "level"))
+        follows = before and (before.role == "level" or (before.role == "high" and low.gap == " and "))
+        return bool(kind or _OPENS.search(low.gap) or follows)
     if not _LISTED.fullmatch(high.gap):
         return False
     if kind:

@@ -24,7 +24,7 @@ _DIFFERENCE = re.compile(r"(?:\bdifference|\bdelta|δ)(?: (?:in|between) [a-z -]
 JOINED = re.compile(
     rf"""(?:\ (?:of\ )?(?:the\ )?{cues.PEOPLE})?\ *
          (?:[,;]?\ *(?:(?P<versus>vs?\.?|versus|(?:as\ )?compared\ (?:with|to)|against|to)|and|or)\ *(?:in\ )?
-           | [,;]\ * | / ) (?:[hor]r[ ,:=]+)? [+<]?""",
+           | [,;]\ * | / ) (?:[hor]r[ ,:=]+|p\ ?[=<>]\ ?)? [+<]?""",
     re.VERBOSE,
 )
 

@@ -52,6 +52,14 @@ def read_series(sentence: Sentence, claimed: Container[Result], ignored: Contain
     return [series for series in found if series.versus or any(r in claimed or not r.is_bare for r in series.results)]
 
 
+def first_in_series(sentence: Sentence, result: Result) -> Result:
+    """The 17 of "17 and 48 months": what is said before it is said of both."""
+    for other in reversed(sentence.results):
+        if other.end <= result.start and JOINED.fullmatch(sentence.lower, other.end, result.start):
+            result = other
+    return result
+
+
 def _alike(first: Result, second: Result, sentence: Sentence) -> bool:
     if sentence.brackets.around(first.start) != sentence.brackets.around(second.start):
         return False
