@@ -78,6 +78,7 @@ def traded(key, first, second):
             (rate(40, subgroup="Cohort A"), rate(15, subgroup="Cohort B")),
         ),
         ("timepoint", "The 1- and 3-year OS rates were 80% and 55%.", BY_TIME),
+        ("timepoint", "After 12 months of follow-up, OS was 80%. After 3 years of follow-up, it was 55%.", BY_TIME),
         ("timepoint", "OS was 80% and 55% at years 1 and 3.", BY_TIME),
         (
             "timepoint",
@@ -374,6 +375,12 @@ def test_doubt_is_no_contradiction(text, fact):
                 ratio(0.95, "placebo", "alfamab", endpoint="ORR", measure="RR"),
                 *(rate(80, arm="placebo"), rate(84, arm="alfamab")),
             ),
+            ARMS,
+        ),
+        (
+            "We gave alfamab (arm A) or a dummy. PFS was 9 months with alfamab and 4 months with placebo "
+            "(HR for arm B v arm A, 2.1).",
+            (ratio(2.1, "placebo", "alfamab"), *BY_ARM),
             ARMS,
         ),
         ("PFS differed with alfamab and placebo (HR 0.5).", (ratio(0.5),), ARMS),

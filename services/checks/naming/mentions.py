@@ -25,7 +25,7 @@ _LISTED = re.compile(
 )
 _REFERENCE = re.compile(
     r"""\b(?:than|vs?\.?|versus|over|against|compar\w+\ (?:with|to)|(?:relative|superior|inferior|similar)\ to)
-        (?:\ (?:in|the|with|for|on|among|those|that|of|patients|women|who|did|to|\w+ed|\w+ing|seen|given))*
+        (?:\ (?:in|the|with|for|on|among|those|that|of|patients|women|who|did|to|\w+ed|\w+ing|seen|given|arm|group))*
         \ $""",
     re.VERBOSE,
 )

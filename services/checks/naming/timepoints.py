@@ -53,7 +53,7 @@ class Timepoints(Aspect):
 
     def find(self, sentence: Sentence) -> list[Mention]:
         times = [
-            Mention(figure.start, figure.stop, frozenset({length}), firm=figure.role == "timepoint")
+            Mention(figure.start, figure.stop, frozenset({length}), firm=figure.role in ("timepoint", "follow_up"))
             for figure in sentence.figures
             if figure.unit and (length := hours(figure)) is not None
             if figure.role == "timepoint" or length in self.used
@@ -71,11 +71,14 @@ class Timepoints(Aspect):
         rivals = [m for m in binding.mentions if paired or any(isinstance(x, float) for x in m.labels) == timed]
         # A time in the fact's other names is no rival: "those free of relapse at 2 years".
         said = lengths_in(f"{fact.subgroup}; {fact.get('endpoint')}") if own != _UNSTATED else frozenset()
+        if own == _UNSTATED:
+            rivals = [m for m in rivals if m.start not in {f.start for f in sentence.figures if f.role == "follow_up"}]
         if not rivals or any(m.start == result.start for m in rivals) or union(rivals) & (UNKNOWN | said):
             return False
         # A time that opens the sentence ("At 5 years of follow-up, ...") holds for all that follows.
         first = self.mentions(sentence)[0]
-        if own & first.labels and not first.firm and timed and first.start < result.start:
+        opens = not any(figure.start == first.start and figure.role == "timepoint" for figure in sentence.figures)
+        if own & first.labels and opens and timed and first.start < result.start:
             return False
         return super().contradicts(fact, sentence, result, binding._replace(mentions=rivals))
 
