@@ -7,7 +7,7 @@ and it checks only the schema. Each peer needs a Python that has its package, sq
 import json
 import subprocess
 
-from benchmarks.rig import ROOT, open_rig, parser
+from benchmarks.rig import BEFORE_MAIN_STEP, ROOT, open_rig, parser
 
 STEP = "classify_publications"
 PEERS = {
@@ -18,11 +18,11 @@ PEERS = {
 }
 
 
-def ours(rig, concurrency):
-    rig.use("ours", copy_of="start")
-    printed, seconds, cpu = rig.run("run", STEP, "--concurrency", concurrency, "--json")
+def ours(rig, concurrency, step=STEP, database="start"):
+    rig.use("ours", copy_of=database)
+    printed, seconds, cpu = rig.run("run", step, "--concurrency", concurrency, "--json")
     summary = json.loads(printed)
-    return {"rows": summary["steps"][STEP]["done"], "calls": summary["calls"], "seconds": seconds, "cpu": cpu}
+    return {"rows": summary["steps"][step]["done"], "calls": summary["calls"], "seconds": seconds, "cpu": cpu}
 
 
 def peer(rig, python, module, concurrency, rows, *more):
@@ -42,11 +42,15 @@ def main():
     arguments = options.parse_args()
 
     with open_rig(arguments) as rig:
+        rig.use("imported")
+        rig.add(arguments.publications)
+        rig.use("start")
         rig.prepare_main_step(arguments.publications)
         rig.run("batch", "export", STEP, "-o", "requests.jsonl", "--limit", arguments.peer_rows)
         for latency, concurrency in ((0, 100), (1, 500)):
             print(f"\nAnswers take {latency} s; {concurrency} at once\n{'':34}  rows  calls  rows/s  CPU ms a row")
             with rig.model(latency=latency):
+                show("pipeline, its first step instead", ours(rig, concurrency, BEFORE_MAIN_STEP[0], "imported"))
                 show("pipeline", ours(rig, concurrency))
             for name, (package, module, *more) in PEERS.items():
                 if python := getattr(arguments, package):
