@@ -59,6 +59,22 @@ class ModelClient:
 
     async def ask(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
         """The call that got a response about this request, good or bad. `may_send` raises to call off an attempt."""
+        try:
+            return await self._attempt(request, may_send)
+        except PassingFault as fault:
+            return await self._retry(request, may_send, fault)
+        finally:
+            self._first_failed_at.pop(request.question_hash, None)
+
+    async def _retry(self, request: Request, may_send: Callable[[], Awaitable[None]], first: PassingFault) -> Call:
+        """Apart from the first attempt, which nearly always succeeds and is cheaper without tenacity."""
+        faults = [first]
+
+        async def attempt() -> Call:
+            if faults:
+                raise faults.pop()
+            return await self._attempt(request, may_send)
+
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(PassingFault),
             stop=self._should_stop,
@@ -67,7 +83,7 @@ class ModelClient:
             reraise=True,
         )
         try:
-            return await retrying(self._attempt, request, may_send)
+            return await retrying(attempt)
         except PassingFault as fault:
             others_pass = self._answered_was_sent_at > self._first_failed_at.get(request.question_hash, math.inf)
             if fault.shared or not self._has_answered or (len(self._failing) >= OUTAGE and not others_pass):
@@ -77,8 +93,6 @@ class ModelClient:
                     "Check OPENAI_BASE_URL and that the server is up, then run again."
                 ) from None
             raise ItemFault(f"The server failed {ATTEMPTS} times on this request alone: {fault}") from None
-        finally:
-            self._first_failed_at.pop(request.question_hash, None)
 
     async def _attempt(self, request: Request, may_send: Callable[[], Awaitable[None]]) -> Call:
         require_model(self.settings)

@@ -47,7 +47,11 @@ class Link:
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a function that opens its own transactions."""
-        return await self.retrying()(asyncio.to_thread, function, *args, **kwargs)
+        # Called as a wrapper, tenacity would keep the arguments and the result, whole pages, in a reference cycle.
+        async for attempt in self.retrying():
+            with attempt:
+                result = await asyncio.to_thread(function, *args, **kwargs)
+        return result
 
     async def write(self, function: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         def transaction() -> T:

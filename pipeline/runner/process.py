@@ -38,6 +38,8 @@ log = structlog.get_logger()
 # How long a worker makes no call after an account fault, and how long a run waits for its database.
 _PAUSE = 60
 _LONGEST_OUTAGE = 600
+# About what the rows in hand hold for each call in flight. Collecting more often would only look them over again.
+_OBJECTS_A_CALL = 1_000
 
 
 class Process:
@@ -85,7 +87,7 @@ class Process:
         self._step_slots: dict[tuple[str, int], asyncio.Semaphore] = {}
 
     def run(self) -> Tally:
-        with rare_collections():
+        with rare_collections(_OBJECTS_A_CALL * max(self.concurrency, 50)):
             asyncio.run(self._main())
         return self.tally
 
