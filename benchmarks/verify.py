@@ -67,7 +67,7 @@ def main() -> None:
     arguments = parser.parse_args()
     publications = [json.loads(line) for line in arguments.file.read_text(encoding="utf-8").split("\n") if line]
 
-    run("start-up", [])
+    run("one publication", publications[:1])
     run("the file once", publications)
     run("the file repeated", repeated(publications, arguments.facts))
     for size in SIZES:

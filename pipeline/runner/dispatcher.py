@@ -19,8 +19,8 @@ POLL = 0.2
 _BUSY_POLL = 0.02
 # On a busy machine a job takes this long from being deferred to its first call, so that much work is claimed ahead.
 _LEAD_TIME = 1
-_LEAST_AHEAD, _MOST_AHEAD = 10, 500
-_MOST_UNSTORED = 1_000
+_LEAST_AHEAD, _MOST_AHEAD = 10, 300
+_MOST_UNSTORED = 200
 # A job that has not started by then was lost in an outage.
 _START_DEADLINE = 30
 

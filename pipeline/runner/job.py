@@ -59,6 +59,8 @@ class Job:
                 page = await process.link.read(Page, template, [] if process.is_stopping else taken)
             await process.link.write(self._recall, page)
             self._rows_at_work = [asyncio.create_task(self._do_row(row)) for row in page.rows]
+            # So that each row is freed once it is stored.
+            del page
             if self._rows_at_work:
                 await asyncio.wait(self._rows_at_work)
             await process.flush()
