@@ -49,6 +49,9 @@ def private_url(settings: Settings, name: str, *, fresh: bool = False) -> str:
         if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).rowcount:
             with suppress(psycopg.errors.DuplicateDatabase, psycopg.errors.UniqueViolation):
                 connection.execute(sql.SQL("CREATE DATABASE {} TEMPLATE template0").format(sql.Identifier(name)))
+                # Several times quicker than the default for abstracts and answers. Not every build has it.
+                with suppress(psycopg.errors.InvalidParameterValue, psycopg.errors.InternalError_):
+                    connection.execute("ALTER ROLE pipeline SET default_toast_compression = lz4")
     return cluster.url(name)
 
 

@@ -23,12 +23,15 @@ from services.sources import formats
 from services.sources.matching import title_key
 from services.sources.page import Incoming, store_page
 from services.sources.paper import Copy
+from services.sources.reading_ahead import read_ahead
 from services.sources.records import BadFile, Notice, Placed, Record, Rejection, Trial
 from services.sources.trials import store_trials
 
 PAGE = 1_000
 # Whole articles are a hundred times the size of an abstract.
 _PAGE_BYTES = 20_000_000
+# From this many bytes, a second process repays its start.
+LARGE_FILE = 5_000_000
 
 
 class Transactions(Protocol):
@@ -131,19 +134,24 @@ class Importer:
     def add_file(self, path: Path, progress: Callable[[int], object]) -> None:
         try:
             with path.open("rb") as stream:
-                self.add_stream(stream, _printable(path.name), progress, _printable(str(path)))
+                is_large = path.stat().st_size >= LARGE_FILE
+                items = read_ahead(path, progress) if is_large else formats.read(stream, progress)
+                self._add_read(items, _printable(path.name), progress, _printable(str(path)))
         except OSError as error:
             self._unreadable(_printable(str(path)), f"{error.strerror or error}; check the file")
 
-    def add_stream(self, stream: IO[bytes], source: str, progress: Callable[[int], object], shown_as: str = "") -> None:
+    def add_stream(self, stream: IO[bytes], source: str, progress: Callable[[int], object]) -> None:
+        self._add_read(formats.read(stream, progress), source, progress, source)
+
+    def _add_read(self, items: Iterable[Placed], source: str, progress: Callable[[int], object], shown_as: str) -> None:
         with self.database.begin() as session:
             # They are found again if the file has not been mended.
             earlier = (SourceRecord.source == source, SourceRecord.publication_id.is_(None))
             session.execute(delete(SourceRecord).where(*earlier))
         try:
-            self.add(source, formats.read(stream, progress), shown_as, lambda: progress(0))
+            self.add(source, items, shown_as, lambda: progress(0))
         except BadFile as error:
-            self._unreadable(shown_as or source, str(error))
+            self._unreadable(shown_as, str(error))
 
     def add(
         self, source: str, items: Iterable[Placed], shown_as: str = "", on_page: Callable[[], object] = lambda: None

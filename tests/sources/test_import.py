@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from models.publication import Publication
 from models.step_result import State, StepResult
 from services.lookup import collection_ids
-from services.sources import importing
+from services.sources import importing, reading_ahead
 from tests import scripted
 from tests.sources.samples import ABSTRACT, TITLE, article, deletion, lines, pubmed, refers, study
 
@@ -176,3 +176,15 @@ def test_the_records_export_accounts_for_every_record(database, cli, load):
     cli("export", "records", "-o", "out.ris")
     again = load(Path("out.ris").read_text())
     assert (again["read"], again["added"]) == (6, 0)
+
+
+def test_a_file_that_a_second_process_reads_keeps_its_order_its_rejections_and_its_damage(cli, database, monkeypatch):
+    monkeypatch.setattr(importing, "LARGE_FILE", 0)
+    monkeypatch.setattr(reading_ahead, "BATCH", 250)
+    whole = pubmed(*(article(pmid) for pmid in range(1, 601)), "<PubmedArticle><a></PubmedArticle>", article(601))
+    Path("cut.xml").write_text(whole[:-200])
+    found = json.loads(cli("import", "cut.xml", "--json", status=1).stdout)
+    assert [found[name] for name in ("read", "added", "rejected", "unreadable")] == [601, 600, 1, 1]
+    assert "record 601" in found["problems"][0] and "ends in the middle" in found["problems"][1]
+    with database() as session:
+        assert session.scalars(select(Publication.pmid).order_by(Publication.id)).all() == [*map(str, range(1, 601))]

@@ -6,7 +6,6 @@ fail alone, and spares the parser the reference lists, which are half of the byt
 
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from lxml import etree
@@ -27,8 +26,8 @@ _Parsed = tuple[Element, str] | Rejection
 
 def read(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[Placed]:
     latest, numbers = "", count(1)
-    for batch in _one_ahead(_parse(records, encoding) for records in _cut(blocks)):
-        for parsed in batch:
+    for records in _cut(blocks):
+        for parsed in _parse(records, encoding):
             place = f"record {next(numbers)}"
             try:
                 items = [parsed] if isinstance(parsed, Rejection) else items_of(*parsed, latest)
@@ -38,15 +37,6 @@ def read(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[Placed]:
                 if isinstance(item, Record):
                     latest = max(latest, item.revised)
                 yield place, item
-
-
-def _one_ahead(batches: Iterator[list[_Parsed]]) -> Iterator[list[_Parsed]]:
-    """Unpacking and parsing release the interpreter, so the next batch is made while this one is read."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, batches, None)
-        while (batch := coming.result()) is not None:
-            coming = pool.submit(next, batches, None)
-            yield batch
 
 
 def _cut(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
