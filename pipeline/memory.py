@@ -1,8 +1,18 @@
-"""Python's garbage collector."""
+"""Settings of Python's garbage collector and of the C library's allocator."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, and each would grow to hold the largest page that it has ever met."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from pipeline.database import Database, database_url
 from pipeline.llm.client import ModelClient
 from pipeline.llm.dialect import Dialect
 from pipeline.llm.faults import AccountFault
-from pipeline.memory import rare_collections
+from pipeline.memory import rare_collections, share_one_heap
 from pipeline.runner.batcher import Batcher
 from pipeline.runner.budget import Wallet
 from pipeline.runner.dispatcher import Dispatcher
@@ -87,6 +87,7 @@ class Process:
         self._step_slots: dict[tuple[str, int], asyncio.Semaphore] = {}
 
     def run(self) -> Tally:
+        share_one_heap()
         with rare_collections(_OBJECTS_A_CALL * max(self.concurrency, 50)):
             asyncio.run(self._main())
         return self.tally
