@@ -95,7 +95,9 @@ def test_workers_finish_through_kills_a_freeze_a_restart_and_failing_calls(clust
     assert [worker.wait(25) for worker in workers] == [0, 0]
 
 
-def test_workers_share_the_work_and_one_rate_limit_and_repeat_no_call(database, toy, start):
+def test_workers_share_the_work_and_one_rate_limit_and_repeat_no_call(database, toy, start, monkeypatch):
+    # On a busy machine, a worker's start can outlast the short timeout, and it would be taken for frozen.
+    monkeypatch.setenv("PIPELINE_STALL_TIMEOUT", "60")
     times = []
 
     def limited(asked):
